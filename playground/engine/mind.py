@@ -1,0 +1,200 @@
+"""Mind: a network that you hand rows to, and ask for predictions."""
+
+import warnings
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.engine.arrays import ROWS, Array
+from playground.engine.checking import as_numbers
+from playground.engine.encoding import Encoding, Scaling
+from playground.engine.network import Network
+from playground.engine.passes import work_out
+from playground.engine.settings import MOST_HIDDEN_LAYERS, Settings
+from playground.engine.training import State, Trainer
+
+ROWS_PER_PASS = 2048  # keeps a long prediction's working inside the processor's cache
+
+
+class DivergenceWarning(UserWarning):
+    """Training stopped early because the next update would have overflowed."""
+
+
+class Progress(NamedTuple):
+    iteration: int
+    loss: float  # of the weights as they now are, on the next batch
+
+
+class Mind:
+    """A feed-forward network. `Settings` lists the keywords, their defaults and their ranges.
+
+    `weights` gives matrices to start from, one inputs × units matrix per layer.
+    """
+
+    # Set by the first rows the network is given, which decide its numbers of inputs and outputs.
+    encoding: Encoding
+    network: Network
+    state: State
+
+    def __init__(self, *, weights: Sequence[ArrayLike] | None = None, **settings: Any) -> None:
+        self._given_weights = [] if weights is None else _as_weights(weights)
+        self.settings = _settings_for(self._given_weights, settings)
+        self.diverged_at: int | None = None
+        if self._given_weights and self.settings.method == "article":
+            inputs, outputs = len(self._given_weights[0]), self._given_weights[-1].shape[1]
+            if not self.settings.standardize:  # nothing is left to learn from the data
+                self._build(Encoding(Scaling.none((inputs,)), Scaling.none((outputs,))))
+
+    @classmethod
+    def restored(cls, settings: Settings, encoding: Encoding, state: State) -> Self:
+        """A network that stands exactly where another one did."""
+        mind = cls()
+        mind.settings, mind.encoding, mind.state = settings, encoding, state
+        mind.network = Network(settings, encoding.inputs, encoding.outputs)
+        return mind
+
+    def learn(self, inputs: ArrayLike, targets: Any) -> Self:
+        """Make `iterations` weight updates, carrying on from any made before."""
+        trainer = self._trainer(inputs, targets)
+        try:
+            trainer.train(self.settings.iterations)
+        finally:  # an interrupted run keeps what it has learned
+            self._catch_up(trainer)
+        return self
+
+    def steps(self, inputs: ArrayLike, targets: Any) -> Iterator[Progress]:
+        """`learn`, pausing after each update. Leave the loop to stop early."""
+        trainer = self._trainer(inputs, targets)
+        for _ in range(self.settings.iterations):
+            trainer.train(1)
+            self._catch_up(trainer)
+            if self.diverged:
+                return
+            yield Progress(trainer.iteration, float(trainer.sheet.loss(trainer.targets)))
+
+    @np.errstate(all="ignore")
+    def predict(self, inputs: ArrayLike) -> Array:
+        """Class probabilities in the order of `classes`, or numbers shaped like the targets."""
+        self._require_built()
+        rows = as_numbers("inputs", inputs)
+        columns = self.encoding.encode_inputs(np.atleast_2d(rows))
+        parts = np.split(columns, range(ROWS_PER_PASS, columns.shape[ROWS], ROWS_PER_PASS), ROWS)
+        outputs = [work_out(self.network, self.state.parameters, part).outputs for part in parts]
+        predictions = self.encoding.decode(np.concatenate(outputs, ROWS))
+        if self.classes:
+            predictions = predictions.astype(self.settings.dtype, copy=False)
+        return predictions if rows.ndim == 2 else predictions[0]
+
+    def loss(self, inputs: ArrayLike, targets: Any) -> float:
+        """The loss that training lowers, without any L1 or L2 penalty."""
+        self._require_built()
+        columns, wanted = self.encode(inputs, targets)
+        return float(work_out(self.network, self.state.parameters, columns).loss(wanted))
+
+    def encode(self, inputs: ArrayLike, targets: Any) -> tuple[Array, Array]:
+        """The data as the network sees it. The first call fixes the scaling and the classes."""
+        rows = as_numbers("inputs", inputs)
+        if rows.ndim != 2:
+            raise ValueError("inputs must be a list of rows, such as [[0, 1], [1, 0]]")
+        encoding = self.encoding if self.built else Encoding.fitted_to(self.settings, rows, targets)
+        columns, wanted = encoding.encode_inputs(rows), encoding.encode_targets(targets)
+        if wanted.shape[ROWS] != len(rows):
+            raise ValueError(
+                f"targets must have one entry for each of the {len(rows)} rows of inputs, "
+                f"not {wanted.shape[ROWS]}"
+            )
+        if not self.built:
+            self._build(encoding)
+        return columns, wanted
+
+    @property
+    def built(self) -> bool:
+        return hasattr(self, "state")
+
+    @property
+    def weights(self) -> list[Array]:
+        """A copy of each layer's inputs × units matrix."""
+        if not self.built:
+            return [matrix.copy() for matrix in self._given_weights]
+        return self.network.weights(self.state.parameters.copy())
+
+    @property
+    def biases(self) -> list[Array]:
+        return self.network.biases(self.state.parameters.copy()) if self.built else []
+
+    @property
+    def classes(self) -> list[Hashable]:
+        return list(self.encoding.classes) if self.built else []
+
+    @property
+    def iteration(self) -> int:
+        return self.state.iteration if self.built else 0
+
+    @property
+    def diverged(self) -> bool:
+        return self.diverged_at is not None
+
+    def _build(self, encoding: Encoding) -> None:
+        network = Network(self.settings, encoding.inputs, encoding.outputs)
+        parameters = network.starting_parameters(self.settings.seed)
+        for weights, given in zip(network.weights(parameters), self._given_weights, strict=False):
+            if given.shape != weights.shape:
+                raise ValueError(
+                    f"weights must fit this data's {encoding.inputs} inputs and {encoding.outputs} "
+                    f"outputs: a matrix of shape {weights.shape} is needed, not {given.shape}"
+                )
+            weights[...] = given
+        self.encoding, self.network = encoding, network
+        self.state = State.starting_at(network, parameters)
+
+    def _require_built(self) -> None:
+        if not self.built:
+            raise ValueError("this Mind has seen no data yet: call learn(inputs, targets) first")
+
+    def _trainer(self, inputs: ArrayLike, targets: Any) -> Trainer:
+        columns, wanted = self.encode(inputs, targets)
+        return Trainer(self.network, self.state, columns, wanted)
+
+    def _catch_up(self, trainer: Trainer) -> None:
+        self.state = trainer.state
+        self.diverged_at = int(trainer.diverged_at) or None
+        if self.diverged:
+            naive = self.settings.uses_softmax and self.settings.softmax_method == "naive"
+            cure = "softmax_method='max_trick'" if naive else "a lower learning_rate"
+            warnings.warn(
+                f"training diverged: iteration {self.diverged_at:,} overflowed, so the network "
+                f"keeps its last finite weights. Try {cure}.",
+                DivergenceWarning,
+                stacklevel=3,
+            )
+
+
+def _as_weights(weights: Sequence[ArrayLike]) -> list[Array]:
+    wanted = f"a list of 1 to {MOST_HIDDEN_LAYERS + 1} inputs × units matrices, one for each layer"
+    if not isinstance(weights, list | tuple) or not 1 <= len(weights) <= MOST_HIDDEN_LAYERS + 1:
+        raise ValueError(f"weights must be {wanted}")
+    matrices = [as_numbers(f"weights[{i}]", matrix).copy() for i, matrix in enumerate(weights)]
+    for index, matrix in enumerate(matrices):
+        if matrix.ndim != 2:
+            raise ValueError(f"weights must be {wanted}, but weights[{index}] is a flat list")
+        if index and len(matrix) != (units := matrices[index - 1].shape[1]):
+            raise ValueError(
+                f"weights[{index}] must have {units} rows, one for each unit of the layer before, "
+                f"not {len(matrix)}"
+            )
+    return matrices
+
+
+def _settings_for(weights: list[Array], given: dict[str, Any]) -> Settings:
+    if not weights:
+        return Settings.of(**given)
+    sizes = tuple(matrix.shape[1] for matrix in weights[:-1])
+    settings = Settings.of(**{"hidden_units": sizes, "hidden_layers": len(sizes)} | given)
+    if settings.hidden_sizes != sizes:
+        raise ValueError(
+            f"weights have hidden layers of {list(sizes)} units, but hidden_units and "
+            f"hidden_layers ask for {list(settings.hidden_sizes)}"
+        )
+    return settings

@@ -1,0 +1,169 @@
+"""Every setting of a network: its name, default, range and help, in one table."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from playground.engine.activators import ACTIVATORS
+from playground.engine.optimizers import OPTIMIZERS
+from playground.engine.rules import (
+    Choice,
+    Number,
+    Switch,
+    Whole,
+    WholeOrAll,
+    WholePerLayer,
+    check_fields,
+    setting,
+    table_of,
+)
+from playground.engine.softmax import SOFTMAX_METHODS
+
+MOST_HIDDEN_LAYERS = 6
+SEEDS = Whole(0, 2**32 - 1)
+PRECISIONS = ("float16", "float32", "float64")
+NUMPY_PRECISIONS = {
+    form: name for name in PRECISIONS for form in (getattr(np, name), np.dtype(name))
+}
+ARTICLE_DEFAULTS = {"biases": False, "init": "normal", "standardize": False, "optimizer": "sgd"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    activator: str = setting(
+        "tanh",
+        "Activator",
+        Choice(tuple(ACTIVATORS), aliases={"htan": "tanh"}),
+        "The bend each hidden unit applies to its sum; without one, only straight lines are drawn.",
+    )
+    learning_rate: float = setting(
+        0.7,
+        "Learning rate",
+        Number(1e-9, 1000),
+        "How far each update moves the weights: too small crawls, too large overshoots.",
+    )
+    iterations: int = setting(
+        10_000, "Iterations", Whole(1, 10**9), "How many times the weights are updated."
+    )
+    hidden_units: int | tuple[int, ...] = setting(
+        3,
+        "Hidden units",
+        WholePerLayer(1, 1024, MOST_HIDDEN_LAYERS),
+        "Neurons in each hidden layer; more of them can draw more intricate shapes.",
+    )
+    hidden_layers: int = setting(
+        1,
+        "Hidden layers",
+        Whole(0, MOST_HIDDEN_LAYERS),
+        "Layers between the inputs and the outputs; each builds on the shapes of the one before.",
+    )
+    seed: int = setting(
+        0,
+        "Seed",
+        SEEDS,
+        "Picks the starting weights and the order of batches; the same seed gives the same run.",
+    )
+    task: str = setting(
+        "classification",
+        "Task",
+        Choice(("classification", "regression")),
+        "Whether the network names a class or predicts a number.",
+    )
+    method: str = setting(
+        "standard",
+        "Method",
+        Choice(("standard", "article")),
+        "Standard is today's practice; article is Steven Miller's Mind, with no biases or scaling, "
+        "the activator on the output too, and squared error summed over the rows.",
+    )
+    optimizer: str = setting(
+        "sgd",
+        "Optimizer",
+        Choice(tuple(OPTIMIZERS)),
+        "How a gradient becomes a step: as it is (sgd), with a running start (momentum), "
+        "or sized for each weight (adam, which wants a much smaller learning rate).",
+    )
+    batch_size: int | None = setting(
+        None,
+        "Batch size",
+        WholeOrAll(1, 10**9),
+        "Rows looked at for each update; fewer is quicker but noisier.",
+    )
+    l1: float = setting(
+        0.0,
+        "L1 regularisation",
+        Number(0, 10),
+        "A steady pull on every weight towards zero, which removes the ones that help least.",
+    )
+    l2: float = setting(
+        0.0,
+        "L2 regularisation",
+        Number(0, 10),
+        "A pull towards zero that grows with the weight, which smooths the picture.",
+    )
+    init: str = setting(
+        "auto",
+        "Starting weights",
+        Choice(("auto", "xavier", "he", "normal", "zeros")),
+        "How widely the first weights are scattered; auto suits the activator, and zeros shows "
+        "why they must differ.",
+    )
+    biases: bool = setting(
+        True, "Biases", Switch(), "A bias lets a neuron move its boundary away from the origin."
+    )
+    standardize: bool = setting(
+        True,
+        "Standardise",
+        Switch(),
+        "Shift and scale each input, and a numeric target, to mean 0 and spread 1.",
+    )
+    dtype: str = setting(
+        "float64",
+        "Precision",
+        Choice(PRECISIONS, aliases=NUMPY_PRECISIONS),
+        "The kind of number that all of the network's arithmetic is done in.",
+    )
+    softmax_method: str = setting(
+        "max_trick",
+        "Softmax",
+        Choice(tuple(SOFTMAX_METHODS)),
+        "The max trick cannot overflow; the naive formula does once the network is sure enough.",
+    )
+
+    def __post_init__(self) -> None:
+        check_fields(self, SETTINGS)
+        if len(self.hidden_sizes) != self.hidden_layers:
+            raise ValueError(
+                f"hidden_units lists {len(self.hidden_sizes)} layers but hidden_layers is "
+                f"{self.hidden_layers}; give one number, or one for each layer"
+            )
+
+    @classmethod
+    def of(cls, **given: Any) -> Self:
+        """Settings from the values given, with the defaults that those values imply."""
+        for name in given.keys() - SETTINGS.keys():
+            raise ValueError(f"{name} is not a setting; the settings are {', '.join(SETTINGS)}")
+        given = {name: SETTINGS[name].check(value) for name, value in given.items()}
+        return cls(**implied_by(given) | given)
+
+    @property
+    def hidden_sizes(self) -> tuple[int, ...]:
+        if isinstance(self.hidden_units, tuple):
+            return self.hidden_units
+        return (self.hidden_units,) * self.hidden_layers
+
+    @property
+    def uses_softmax(self) -> bool:
+        return self.method == "standard" and self.task == "classification"
+
+
+SETTINGS = table_of(Settings)
+
+
+def implied_by(given: dict[str, Any]) -> dict[str, Any]:
+    """The defaults that depend on another setting."""
+    implied = dict(ARTICLE_DEFAULTS) if given.get("method") == "article" else {}
+    if isinstance(given.get("hidden_units"), tuple):
+        implied["hidden_layers"] = len(given["hidden_units"])
+    return implied
