@@ -1,0 +1,92 @@
+"""A data set as the pages use it: named columns, split into training and test rows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground.data.settings import FEATURES, DataSettings, Feature
+from playground.engine.arrays import Array
+
+SPLIT_STREAM = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    columns: Array  # rows × columns, unscaled numbers
+    targets: Array  # a label or a number for each row
+
+    def __len__(self) -> int:
+        return len(self.targets)
+
+    def take(self, indices: Array | slice) -> "Rows":
+        return Rows(self.columns[indices], self.targets[indices])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    column_names: tuple[str, ...]
+    target_name: str
+    task: str
+    train: Rows
+    test: Rows
+    features: tuple[str, ...] = ()  # extra inputs, made from the first two columns
+    plane: tuple[int, int] = (0, 1)  # the two columns that show the data best
+    picture_width: int = 0  # set if the columns are the pixels of a picture, row by row
+
+    @cached_property
+    def classes(self) -> tuple[Any, ...]:
+        return () if self.task == "regression" else tuple(np.unique(self.train.targets).tolist())
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return (*self.column_names, *(feature.label for feature in self._features))
+
+    def inputs(self, columns: Array) -> Array:
+        """What the network is fed for these rows: their columns, then the extra features."""
+        extras = [feature.of(columns[:, 0], columns[:, -1]) for feature in self._features]
+        return np.column_stack([columns, *extras]) if extras else columns
+
+    @property
+    def _features(self) -> list[Feature]:
+        has_y = len(self.column_names) > 1
+        return [FEATURES[name] for name in self.features if has_y or not FEATURES[name].needs_y]
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """Something the visitor can pick as the data set."""
+
+    title: str
+    task: str
+    build: Callable[[DataSettings], Dataset]
+    uses: tuple[str, ...]  # the data settings that `build` heeds
+    starting: Mapping[str, Any] = field(default_factory=dict)  # for untouched controls
+
+
+def split_indices(targets: Array, task: str, settings: DataSettings) -> tuple[Array, Array]:
+    """Training and test row numbers. Each class, or each range of a number, gets its fair share.
+
+    Every class keeps at least one training row. Both parts come shuffled, so the first rows of
+    either are a fair sample of it.
+    """
+    random = np.random.default_rng([settings.data_seed, SPLIT_STREAM])
+    shuffled = random.permutation(len(targets))
+    ranks = np.unique(targets, return_inverse=True)[1]
+    by_target = shuffled[np.argsort(ranks[shuffled], kind="stable")]
+    # Walking along the sorted rows, a row is held out each time the running share ticks over.
+    test_rows = round(settings.test_share * len(targets))
+    running = (np.arange(len(targets) + 1) * test_rows + len(targets) // 2) // len(targets)
+    held_out = np.zeros(len(targets), bool)
+    held_out[by_target] = np.diff(running) > 0
+    groups = ranks if task == "classification" else np.zeros_like(ranks)
+    untrained = np.setdiff1d(groups, groups[~held_out])
+    held_out[[np.argmax(groups == group) for group in untrained]] = False
+    return shuffled[~held_out[shuffled]], shuffled[held_out[shuffled]]
+
+
+def split(rows: Rows, task: str, settings: DataSettings) -> tuple[Rows, Rows]:
+    train, test = split_indices(rows.targets, task, settings)
+    return rows.take(train), rows.take(test)

@@ -1,0 +1,122 @@
+"""A data set made ready for one kind of network, and how well parameters do on it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.data.dataset import Dataset, Rows
+from playground.engine.arrays import ROWS, UNITS, Array
+from playground.engine.mind import Mind
+from playground.engine.passes import work_out
+from playground.engine.settings import Settings
+
+MOST_MEASURED_ROWS = 2000  # of training and of test rows; beyond that, a fixed random sample
+MOST_WORK_PER_ITERATION = 50_000_000  # rows in a batch × parameters: about 10 ms
+NUMBERS_PER_PASS = 2**18
+
+
+class Encoded(NamedTuple):
+    inputs: Array  # inputs × rows
+    targets: Array  # outputs × rows
+
+    def first(self, rows: int) -> "Encoded":
+        return Encoded(self.inputs[:, :rows], self.targets[:, :rows])
+
+    @property
+    def rows(self) -> int:
+        return int(self.inputs.shape[ROWS])
+
+
+class Measures(NamedTuple):
+    """Losses are per row. A score is accuracy or R². Test figures are NaN with no test rows."""
+
+    train_loss: Array
+    test_loss: Array
+    train_score: Array
+    test_score: Array
+
+
+class Problem:
+    def __init__(self, dataset: Dataset, settings: Settings, start: Mind | None = None) -> None:
+        self.dataset, self.settings = dataset, settings
+        self.start = start or Mind(**vars(settings))
+        self.train = self.encode(dataset.train)
+        self.test = self.encode(dataset.test) if len(dataset.test) else self.train.first(0)
+        self.network, self.encoding = self.start.network, self.start.encoding
+        self.batch_rows = min(settings.batch_size or self.train.rows, self.train.rows)
+        if self.batch_rows * self.network.size > MOST_WORK_PER_ITERATION:
+            raise ValueError(
+                f"Batches of {self.batch_rows:,} rows are too much for a network of "
+                f"{self.network.size:,} weights: choose a batch size of at most "
+                f"{MOST_WORK_PER_ITERATION // self.network.size:,}, or a smaller network."
+            )
+
+    def encode(self, rows: Rows) -> Encoded:
+        targets = rows.targets
+        if self.dataset.classes and not self.settings.uses_softmax:
+            # The article knows only numbers: one 0-or-1 output for two classes, else one each.
+            targets = np.equal.outer(targets, self.dataset.classes).astype(np.float64)
+            targets = targets[:, 1:] if len(self.dataset.classes) == 2 else targets
+        return Encoded(*self.start.encode(self.dataset.inputs(rows.columns), targets))
+
+    def encode_columns(self, columns: Array) -> Array:
+        return self.encoding.encode_inputs(self.dataset.inputs(columns))
+
+    @property
+    def output_names(self) -> list[str]:
+        one_each = self.encoding.outputs == len(self.dataset.classes)
+        return (
+            [str(name) for name in self.dataset.classes] if one_each else [self.dataset.target_name]
+        )
+
+    @property
+    def loss_name(self) -> str:
+        if self.settings.uses_softmax:
+            return "cross-entropy"
+        scaled = self.settings.standardize and self.settings.method == "standard"
+        return "½ scaled error²" if scaled else "½ error²"
+
+    @property
+    def score_name(self) -> str:
+        return "accuracy" if self.dataset.classes else "R²"
+
+    @property
+    def measuring_work(self) -> int:
+        rows = (min(data.rows, MOST_MEASURED_ROWS) for data in (self.train, self.test))
+        return sum(rows) * self.network.size
+
+    def measure(self, parameters: Array) -> Measures:
+        """One figure of each kind for every row of `parameters`."""
+        train_loss, train_score = self._measure(parameters, self.train)
+        test_loss, test_score = self._measure(parameters, self.test)
+        return Measures(train_loss, test_loss, train_score, test_score)
+
+    @np.errstate(all="ignore")
+    def _measure(self, parameters: Array, data: Encoded) -> Array:
+        figures = np.full((2, len(parameters)), np.nan)
+        if not data.rows:
+            return figures
+        sample = data.first(MOST_MEASURED_ROWS)
+        at_once = max(1, NUMBERS_PER_PASS // (sample.rows * sum(self.network.sizes[1:])))
+        for first in range(0, len(parameters), at_once):
+            part = slice(first, first + at_once)
+            sheet = work_out(self.network, parameters[part], sample.inputs)
+            losses = sheet.row_losses(sample.targets).mean(ROWS, np.float64)
+            figures[:, part] = losses, self._score(sheet.outputs, sample.targets)
+        return figures
+
+    def _score(self, outputs: Array, targets: Array) -> Array:
+        if self.dataset.classes:
+            right = (class_of(outputs) == class_of(targets)) & ~np.isnan(outputs[..., 0, :])
+            return np.asarray(right.mean(ROWS))
+        variance = targets.var() or np.nan  # R² means nothing for a constant target
+        return np.asarray(1 - np.square(outputs - targets).mean((UNITS, ROWS)) / variance)
+
+
+def class_of(outputs: Array) -> Array:
+    """The number of the class that each row's outputs point to."""
+    if outputs.shape[UNITS] == 1:
+        return (outputs[..., 0, :] > 0.5).astype(int)
+    if outputs.shape[UNITS] == 2:  # the usual case, and many times quicker than argmax
+        return np.asarray(outputs[..., 1, :] > outputs[..., 0, :], int)
+    return np.asarray(outputs.argmax(UNITS))

@@ -1,0 +1,100 @@
+"""A whole experiment, from the few settings that a visitor has chosen."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from playground.data.catalogue import SOURCES
+from playground.data.dataset import Source
+from playground.data.settings import DATA_SETTINGS, DataSettings
+from playground.engine.rules import Choice, Setting, Whole, WholePerLayer
+from playground.engine.settings import MOST_HIDDEN_LAYERS, SETTINGS, Settings, implied_by
+
+OWN_DATA = "own"
+MOST_HIDDEN_UNITS = 64
+MOST_ITERATIONS = 100_000
+
+# The pages share a server, so they allow less than the Python API does.
+_PAGE_RULES = {
+    "iterations": Whole(1, MOST_ITERATIONS),
+    "hidden_units": WholePerLayer(1, MOST_HIDDEN_UNITS, MOST_HIDDEN_LAYERS),
+}
+PAGE_SETTINGS = {
+    "dataset": Setting(
+        "dataset",
+        "xor",
+        "Data set",
+        Choice((*SOURCES, OWN_DATA)),
+        "What the network is to learn; each set starts with settings that can learn it.",
+    ),
+    **{
+        name: replace(row, rule=_PAGE_RULES.get(name, row.rule))
+        for name, row in SETTINGS.items()
+        if name != "task"  # the data set decides that
+    },
+    **DATA_SETTINGS,
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Equal setups give the same run, bit for bit."""
+
+    dataset: str
+    source: Source
+    data: DataSettings
+    network: Settings
+
+    @classmethod
+    def of(cls, chosen: Mapping[str, Any], own: Source | None = None) -> Self:
+        """The chosen settings, with the data set's starting settings for all the others."""
+        chosen = {name: PAGE_SETTINGS[name].check(value) for name, value in chosen.items()}
+        dataset = chosen.get("dataset", PAGE_SETTINGS["dataset"].default)
+        source = SOURCES.get(dataset, own)
+        if source is None:
+            raise ValueError("dataset is own, but no data has been drawn or uploaded")
+        values = {**source.starting, **implied_by(chosen), **chosen}
+        return cls(
+            dataset,
+            source,
+            DataSettings(**{name: values[name] for name in source.uses if name in values}),
+            Settings(task=source.task, **{n: values[n] for n in SETTINGS if n in values}),
+        )
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """Every setting that has a say in this run."""
+        everything = {"dataset": self.dataset, **vars(self.network)}
+        everything |= {name: getattr(self.data, name) for name in self.source.uses}
+        return {name: everything[name] for name in PAGE_SETTINGS if name in everything}
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """Only the settings that differ from how this data set starts."""
+        values = self.values
+        basis = {name: values[name] for name in ("dataset", "method")}
+        usual = self.of(basis, self.source).values | {
+            name: PAGE_SETTINGS[name].default for name in basis
+        }
+        return {name: value for name, value in values.items() if value != usual[name]}
+
+    @property
+    def is_private(self) -> bool:
+        return self.dataset == OWN_DATA
+
+    def changed(self, **changes: Any) -> Self:
+        return self.of(with_changes(self.values, changes), self.source)
+
+
+def with_changes(chosen: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`chosen` with `changes` made, keeping a list of units in step with the number of layers."""
+    merged = {**chosen, **changes}
+    units = merged.get("hidden_units")
+    if isinstance(units, tuple) and units:
+        if "hidden_units" in changes:
+            merged["hidden_layers"] = len(units)
+        elif "hidden_layers" in changes:
+            layers = merged["hidden_layers"]
+            resized = (*units, *[units[-1]] * layers)[:layers]
+            merged["hidden_units"] = resized if layers > 1 else units[0]
+    return merged

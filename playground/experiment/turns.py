@@ -1,0 +1,25 @@
+"""Heavy work takes short turns on one thread, first come first served.
+
+Threads that all compute at once fight over Python's interpreter lock, and then every visitor's
+clicks wait. One worker also means that a run shared by many visitors is changed by one thread.
+"""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+TURN_SECONDS = 0.015
+
+_worker = ThreadPoolExecutor(1, "playground-turns")
+
+
+def take_turns(work: Callable[[float], bool], seconds: float) -> bool:
+    """Call `work(deadline)` until it says that it is done or `seconds` have passed.
+
+    `work` should return soon after `time.perf_counter()` passes its deadline.
+    """
+    give_up = time.perf_counter() + seconds
+    while not _worker.submit(lambda: work(time.perf_counter() + TURN_SECONDS)).result():
+        if time.perf_counter() > give_up:
+            return False
+    return True

@@ -1,0 +1,40 @@
+"""The site: its pages, and what is common to all of them."""
+
+from collections.abc import Callable
+from importlib import import_module
+
+import streamlit as st
+
+from playground.ui.choices import note_page
+from playground.ui.components import WEB
+
+TITLE = "Neural network playground"
+HOME = "train"
+# Each is a module in pages/, and is loaded when first opened so that the home page starts sooner.
+PAGES = {
+    HOME: "Train",
+    "lessons": "Lessons",
+    "backprop": "Backprop",
+    "compare": "Compare",
+    "data": "Data",
+    "softmax": "Softmax",
+    "activations": "Activations",
+}
+_ICON = (WEB / "icon.svg").read_text(encoding="utf-8")
+_STYLE = f"<style>{(WEB / 'site.css').read_text(encoding='utf-8')}</style>"
+
+
+def show_site() -> None:
+    st.set_page_config(TITLE, _ICON, layout="wide", initial_sidebar_state=250)
+    pages = {
+        name: st.Page(_shower(name), title=title, url_path=name, default=name == HOME)
+        for name, title in PAGES.items()
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    note_page(page.url_path, pages)
+    st.html(_STYLE)
+    page.run()
+
+
+def _shower(name: str) -> Callable[[], None]:
+    return lambda: import_module(f"playground.ui.pages.{name}").show()

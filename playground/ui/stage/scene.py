@@ -1,0 +1,119 @@
+"""All that the stage shows of a run that does not move: its points, labels and layout."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.data.dataset import Dataset, Rows
+from playground.experiment.film import Film
+from playground.experiment.frames import NEURON_ZERO, NOT_A_NUMBER, Painter
+from playground.experiment.problem import MOST_MEASURED_ROWS, Problem
+from playground.experiment.screen import Curve
+from playground.figures.loss import stage_loss
+from playground.figures.style import BLUE, ORANGE, class_colour, class_shape
+
+MOST_POINTS = 1500
+
+
+def scene_of(film: Film, previous: Curve | None = None) -> dict[str, Any]:
+    run, painter, problem = film.run, film.painter, film.run.problem
+    dataset, network = problem.dataset, problem.network
+    faint = (previous.iterations, previous.losses) if previous else None
+    return {
+        "id": film.id,
+        "stops": run.stops,
+        "plannedEnd": run.planned_end,
+        "frame": _layout_of(painter.frame_type),
+        "codes": {"notANumber": NOT_A_NUMBER, "neuronZero": NEURON_ZERO},
+        "colours": {"positive": BLUE, "negative": ORANGE},
+        "classes": [
+            {"name": str(name), "colour": class_colour(index), "shape": class_shape(index)}
+            for index, name in enumerate(dataset.classes)
+        ],
+        "target": dataset.target_name,
+        "probabilities": problem.settings.uses_softmax,
+        "lossName": problem.loss_name,
+        "scoreName": problem.score_name,
+        "hasTest": bool(dataset.test),
+        "note": _note(painter),
+        "surface": {
+            "shape": painter.grid_shape,
+            "isCurve": painter.is_curve,
+            "isTable": painter.is_table,
+            "pictureWidth": dataset.picture_width,
+            "shading": vars(painter.shading),
+            "axes": _axes(painter),
+            "train": _points(dataset, dataset.train, painter),
+            "test": _points(dataset, dataset.test, painter),
+        },
+        "network": {
+            "sizes": network.sizes,
+            "pictured": painter.pictured,
+            "neuronShape": painter.neuron_shape,
+            "biases": problem.settings.biases,
+            "inputs": dataset.input_names,
+            "outputs": _output_labels(problem),
+        },
+        "chart": stage_loss(run.planned_end, problem.loss_name, bool(dataset.test), faint),
+    }
+
+
+def _output_labels(problem: Problem) -> list[str]:
+    """A bare 0 or 1 says too little beside a neuron."""
+    target = problem.dataset.target_name
+    return [f"{target} {name}" if name.isdigit() else name for name in problem.output_names]
+
+
+def _layout_of(frame_type: np.dtype) -> dict[str, Any]:
+    fields = {
+        name: {"type": kind.base.str[1:], "offset": offset, "length": int(np.prod(kind.shape))}
+        for name, (kind, offset, *_) in (frame_type.fields or {}).items()
+    }
+    return {"bytes": frame_type.itemsize, "fields": fields}
+
+
+def _axes(painter: Painter) -> list[dict[str, Any]]:
+    dataset = painter.problem.dataset
+    names = [dataset.column_names[column] for column in painter.plane]
+    ranges = list(painter.ranges)
+    if painter.is_curve:
+        names.append(dataset.target_name)
+        ranges.append(painter.target_range)
+    return [
+        {"name": name, "range": span, "ticks": _ticks(*span)}
+        for name, span in zip(names, ranges, strict=True)
+    ]
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    decade = 10 ** np.floor(np.log10((high - low) / 6))
+    step = next(decade * times for times in (1, 2, 5, 10, 20) if (high - low) / decade <= 6 * times)
+    return [float(f"{n * step:.12g}") for n in np.arange(np.ceil(low / step), high / step)]
+
+
+def _points(dataset: Dataset, rows: Rows, painter: Painter) -> list[list[float]]:
+    """Each point's place on the plane, then its class number or target."""
+    shown = rows.take(slice(_points_shown(dataset, rows)))
+    values = np.searchsorted(dataset.classes, shown.targets) if dataset.classes else shown.targets
+    points: list[list[float]] = np.column_stack([shown.columns[:, painter.plane], values]).tolist()
+    return points
+
+
+def _points_shown(dataset: Dataset, rows: Rows) -> int:
+    total = len(dataset.train) + len(dataset.test)
+    return len(rows) * min(total, MOST_POINTS) // total
+
+
+def _note(painter: Painter) -> str:
+    dataset = painter.problem.dataset
+    total, notes = len(dataset.train) + len(dataset.test), []
+    if len(dataset.column_names) > 2 and not dataset.picture_width:
+        notes.append(
+            f"A slice: the other {len(dataset.column_names) - 2} inputs are at their medians."
+        )
+    if total > MOST_POINTS and not dataset.picture_width:
+        shown = sum(_points_shown(dataset, rows) for rows in (dataset.train, dataset.test))
+        notes.append(f"{shown:,} of {total:,} points are drawn.")
+    if max(len(dataset.train), len(dataset.test)) > MOST_MEASURED_ROWS:
+        notes.append(f"Figures use up to {MOST_MEASURED_ROWS:,} random rows of each part.")
+    return " ".join(notes)

@@ -1,0 +1,100 @@
+// Each layer's weights as a heatmap, with its biases in a row below, and their colour scale.
+
+import { Bitmap, Panel, columnName, inside, layersOf, number, palette, unitName } from "./drawing.js";
+
+// From a weight's share of the scale to a pixel. The root keeps small weights visible.
+export function weightColours(scene) {
+  const colours = palette(scene, (byte) => Math.sign(byte - 127) * Math.sqrt(Math.abs(byte - 127) / 127) * 0.85);
+  return (share) => colours[Math.round(127 + 127 * Math.max(-1, Math.min(share, 1)))];
+}
+
+export class Heatmaps extends Panel {
+  arrange() {
+    const { network } = this.scene;
+    const { em } = this.theme;
+    this.colourOf = weightColours(this.scene);
+    this.scale = new Bitmap(1, 101);
+    this.scale.pixels.forEach((_, i) => (this.scale.pixels[i] = this.colourOf(1 - i / 50)));
+    this.scale.finish();
+
+    const layers = layersOf(network);
+    const gap = layers.length > 3 ? 0.5 * em : 2.6 * em;
+    const room = this.width - 7 * em - gap * (layers.length - 1);
+    const shares = layers.map(({ units }) => Math.max(units ** 0.6, 0.3 * Math.max(...network.sizes.slice(1)) ** 0.6));
+    const total = shares.reduce((sum, share) => sum + share);
+    const top = 1.5 * em;
+    let left = 2.6 * em;
+    this.maps = layers.map((layer, index) => {
+      const width = Math.floor(Math.min((room * shares[index]) / total, 5 * em * layer.units));
+      const full = this.height - top - 6;
+      const biasHeight = network.biases ? Math.max(em, Math.min(full / (layer.inputs + 1), 3 * em)) : 0;
+      const height = Math.floor(Math.min(full - biasHeight, 3 * em * layer.inputs));
+      const x = Math.round(left);
+      left += width + gap;
+      const parts = [{ x, y: top, width, height, first: 0, rows: layer.inputs }];
+      if (network.biases) parts.push({ x, y: top + height + 4, width, height: biasHeight, first: layer.inputs, rows: 1 });
+      return { layer, parts, bitmap: new Bitmap(layer.units, layer.inputs + 1), named: index === 0 || layers.length <= 3 };
+    });
+    this.bar = { x: left - gap + em, y: top, width: 0.8 * em, height: this.height - top - 6 };
+  }
+
+  draw({ parameters, weight_reach: [reach] }) {
+    const { context, bar } = this;
+    context.imageSmoothingEnabled = false;
+    context.strokeStyle = this.theme.rule;
+    for (const map of this.maps) {
+      const { pixels } = map.bitmap;
+      for (let i = 0; i < pixels.length; i++) pixels[i] = this.colourOf(parameters[map.layer.start + i] / reach);
+      map.bitmap.finish();
+      for (const part of map.parts) this.drawPart(map, part, parameters);
+      this.drawTitle(map);
+    }
+    context.drawImage(this.scale.canvas, bar.x, bar.y, bar.width, bar.height);
+    const end = reach < 1e4 ? String(reach) : number(reach, 1);
+    [end, "0", `−${end}`].forEach((text, i) => {
+      const y = bar.y + 0.5 * this.theme.em + (i * (bar.height - this.theme.em)) / 2;
+      this.label(context, text, bar.x + bar.width + 3, y, "left");
+    });
+  }
+
+  drawPart({ layer, bitmap, named }, { x, y, width, height, first, rows }, parameters) {
+    const { context } = this;
+    const { em } = this.theme;
+    context.drawImage(bitmap.canvas, 0, first, layer.units, rows, x, y, width, height);
+    context.strokeRect(x, y, width, height);
+    const [cellWidth, cellHeight] = [width / layer.units, height / rows];
+    if (cellHeight < 0.95 * em) return;
+    for (let row = 0; row < rows; row++) {
+      const middle = y + (row + 0.5) * cellHeight;
+      const input = layer.index ? String(row + 1) : this.scene.network.inputs[row];
+      if (named) this.label(context, first ? "bias" : input, x - 4, middle, "right", 2.4 * em);
+      for (let unit = 0; cellWidth >= 2.7 * em && unit < layer.units; unit++) {
+        const weight = parameters[layer.start + (first + row) * layer.units + unit];
+        const text = Math.abs(weight) < 10 ? weight.toFixed(2).replace(/^-(?=0.00$)/, "").replace("-", "−") : number(weight, 2);
+        this.label(context, text, x + (unit + 0.5) * cellWidth, middle, "center", cellWidth);
+      }
+    }
+  }
+
+  drawTitle({ layer, parts: [{ x, width }] }) {
+    const [from, to] = [0, 1].map((step) => columnName(this.scene.network, layer.index + step));
+    const short = (name) => name.replace("hidden ", "h").replace("inputs", "in").replace(/outputs?/, "out");
+    const titles = [`${from} → ${to}`, `${short(from)} → ${short(to)}`, short(to)];
+    const title = titles.find((text) => this.context.measureText(text).width <= width + 4) ?? titles[2];
+    this.label(this.context, title, x + width / 2, 0.7 * this.theme.em);
+  }
+
+  describe(x, y, { parameters }) {
+    const { network } = this.scene;
+    for (const { layer, parts } of this.maps) {
+      const part = parts.find((part) => inside(part, x, y));
+      if (!part) continue;
+      const row = part.first + Math.floor(((y - part.y) / part.height) * part.rows);
+      const unit = Math.floor(((x - part.x) / part.width) * layer.units);
+      const value = number(parameters[layer.start + row * layer.units + unit], 4);
+      const to = unitName(network, layer.index + 1, unit);
+      return part.first ? [to, `bias ${value}`] : [`${unitName(network, layer.index, row)} → ${to}`, `weight ${value}`];
+    }
+    return null;
+  }
+}

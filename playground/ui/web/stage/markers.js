@@ -1,0 +1,27 @@
+// Marker shapes, under the names that Plotly gives them.
+
+const [A, B] = [0.4, 1.2];
+const CROSS = [[-A, -B], [A, -B], [A, -A], [B, -A], [B, A], [A, A], [A, B], [-A, B], [-A, A], [-B, A], [-B, -A], [-A, -A]];
+const CORNERS = {
+  square: [[-0.88, -0.88], [0.88, -0.88], [0.88, 0.88], [-0.88, 0.88]],
+  diamond: [[0, -1.25], [1.25, 0], [0, 1.25], [-1.25, 0]],
+  "triangle-up": [[0, -1.3], [1.2, 0.9], [-1.2, 0.9]],
+  "triangle-down": [[0, 1.3], [1.2, -0.9], [-1.2, -0.9]],
+  cross: CROSS,
+  x: CROSS.map(([x, y]) => [(x - y) * Math.SQRT1_2, (x + y) * Math.SQRT1_2]),
+};
+
+// Training points are filled and test points are hollow.
+export function drawMarker(context, { shape, colour }, x, y, radius, hollow, theme) {
+  context.beginPath();
+  if (shape === "circle") context.arc(x, y, radius, 0, 2 * Math.PI);
+  else for (const [dx, dy] of CORNERS[shape]) context.lineTo(x + dx * radius, y + dy * radius);
+  context.closePath();
+  context.fillStyle = theme.paper;
+  context.fill();
+  context.fillStyle = colour;
+  if (!hollow) context.fill();
+  context.strokeStyle = hollow ? colour : theme.ink;
+  context.lineWidth = hollow ? Math.max(1.6, radius / 2.2) : Math.max(0.7, radius / 6);
+  context.stroke();
+}

@@ -1,0 +1,213 @@
+// The diagram: a picture in each neuron, and an edge for each weight.
+
+import { Bitmap, Panel, columnName, inside, layersOf, number, palette, pixel, unitName, whole } from "./drawing.js";
+
+const MOST_EDGES = 600;
+const MOST_CURVED_EDGES = 250;
+
+// From 0 to 1, and the same all through a run.
+const boldness = (weight) => Math.tanh(Math.abs(weight) / 2.5);
+
+export class Network extends Panel {
+  hovered = null;
+
+  arrange() {
+    const { network, codes } = this.scene;
+    const { em } = this.theme;
+    this.layers = layersOf(network);
+    this.colours = palette(this.scene, (byte) => (byte - codes.neuronZero) / codes.neuronZero);
+    // An output that is a class's probability takes that class's colour.
+    this.classColours = (this.scene.probabilities ? this.scene.classes : []).map(({ colour }) =>
+      this.colours.map((grey, byte) => (byte === codes.notANumber ? grey : pixel(colour, Math.max(0, byte / codes.neuronZero - 1)))),
+    );
+    const neurons = network.pictured.reduce((sum, count) => sum + count);
+    const [rows, columns] = network.neuronShape;
+    this.atlas = new Bitmap(columns, rows * neurons);
+    this.edgeCount = this.layers.reduce((sum, { inputs, units }) => sum + inputs * units, 0);
+
+    const roomFor = (names) => {
+      const widest = Math.max(...names.slice(0, 64).map((name) => this.context.measureText(name).width));
+      return names.length * em > this.height - 2 * em ? 0 : Math.min(widest, this.width / 6) + 6;
+    };
+    this.room = [roomFor(network.inputs), roomFor(network.outputs)];
+    const span = this.width - this.room[0] - this.room[1] - 4;
+    const last = network.sizes.length - 1;
+    const blocks = network.pictured.map((count, column) => {
+      const named = (column === 0 && this.room[0]) || (column === last && this.room[1]);
+      return this.blockFor(count, span / (last + 1), named ? 1 : 8);
+    });
+    const gap = (span - blocks.reduce((sum, block) => sum + block.width, 0)) / last;
+    let [left, neuron] = [this.room[0] + 2, 0];
+    this.columns = blocks.map(({ across, size, pitch, width }, column) => {
+      const count = network.pictured[column];
+      const down = Math.ceil(count / across);
+      const top = 1.5 * em + (this.height - 1.5 * em - down * pitch) / 2 + (pitch - size) / 2;
+      const tiles = Array.from({ length: count }, (_, unit) => ({
+        x: Math.round(left + Math.floor(unit / down) * size * 1.12),
+        y: Math.round(top + (unit % down) * pitch),
+        width: size,
+        height: size,
+        neuron: neuron++,
+        column,
+        unit,
+      }));
+      const centre = left + width / 2;
+      left += width + gap;
+      return { tiles, centre, room: width + gap };
+    });
+  }
+
+  // A tall layer folds into several files, so that its pictures stay large enough to read.
+  blockFor(count, room, mostAcross) {
+    const { em } = this.theme;
+    const height = this.height - 1.5 * em;
+    let best = { size: 0 };
+    for (let across = 1; across <= mostAcross && best.size < 1.7 * em; across++) {
+      const pitch = Math.min(height / Math.ceil(count / across), 6.5 * em);
+      const size = Math.max(2, Math.floor(Math.min(4.4 * em, 0.8 * pitch, (0.66 * room) / across)));
+      if (size > best.size) best = { across, size, pitch, width: size * (1 + 1.12 * (across - 1)) };
+    }
+    return best;
+  }
+
+  draw(frame) {
+    const { context } = this;
+    for (const layer of this.layers) this.drawEdges(layer, frame.parameters);
+    context.globalAlpha = 1;
+    const { pixels } = this.atlas;
+    for (let i = 0; i < pixels.length; i++) pixels[i] = this.colours[frame.neurons[i]];
+    const area = pixels.length / frame.neuron_ranges.length * 2;
+    this.classColours.forEach((colours, unit) => {
+      const start = this.columns.at(-1).tiles[unit].neuron * area;
+      for (let i = start; i < start + area; i++) pixels[i] = colours[frame.neurons[i]];
+    });
+    this.atlas.finish();
+    for (const { tiles } of this.columns) for (const tile of tiles) this.drawNeuron(tile, frame);
+    this.drawLabels();
+  }
+
+  drawEdges({ index, start, inputs, units }, parameters) {
+    const { context, hovered } = this;
+    const { positive, negative } = this.scene.colours;
+    const weights = parameters.subarray(start, start + inputs * units);
+    const quota = this.edgeCount > MOST_EDGES ? Math.floor(MOST_EDGES / this.layers.length) : Infinity;
+    const faintest = weights.length > quota ? weights.map(Math.abs).sort().at(-quota - 1) : 0;
+    const curved = this.edgeCount <= MOST_CURVED_EDGES;
+    const widest = this.theme.em * (this.edgeCount <= 40 ? 0.55 : curved ? 0.3 : 0.12);
+    for (const from of this.columns[index].tiles) {
+      for (const to of this.columns[index + 1].tiles) {
+        const weight = weights[from.unit * units + to.unit];
+        if (hovered ? hovered !== from && hovered !== to : !(Math.abs(weight) > faintest)) continue;
+        const [x0, y0, x1, y1] = [from.x + from.width, from.y + from.height / 2, to.x, to.y + to.height / 2];
+        context.beginPath();
+        context.moveTo(x0, y0);
+        if (curved) context.bezierCurveTo((x0 + x1) / 2, y0, (x0 + x1) / 2, y1, x1, y1);
+        else context.lineTo(x1, y1);
+        context.strokeStyle = weight > 0 ? positive : negative;
+        context.globalAlpha = 0.3 + 0.65 * boldness(weight);
+        context.lineWidth = 0.5 + widest * boldness(weight);
+        context.stroke();
+      }
+    }
+  }
+
+  drawNeuron(tile, frame) {
+    const { context, theme } = this;
+    const { network, colours, codes } = this.scene;
+    const { x, y, width, height, neuron } = tile;
+    const [rows, columns] = network.neuronShape;
+    context.fillStyle = theme.paper;
+    context.fillRect(x, y, width, height);
+    context.globalAlpha = rows > 1 ? 0.9 : 0.35;
+    context.imageSmoothingEnabled = rows > 1;
+    const [top, tall] = rows > 1 ? [0.5, rows - 1] : [0, 1];
+    context.drawImage(this.atlas.canvas, 0.5, neuron * rows + top, columns - 1, tall, x, y, width, height);
+    context.globalAlpha = 1;
+    context.lineWidth = 1;
+    if (rows === 1) {
+      context.beginPath();
+      frame.neurons.subarray(neuron * columns, (neuron + 1) * columns).forEach((byte, i) => {
+        context.lineTo(x + (width * i) / (columns - 1), y + height * (0.95 - (0.45 * byte) / codes.neuronZero));
+      });
+      context.strokeStyle = theme.ink;
+      context.stroke();
+    }
+    context.strokeStyle = tile === this.hovered ? theme.ink : theme.rule;
+    context.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+    if (tile.column && network.biases) {
+      // The bias is a bar under the neuron, growing from the middle.
+      const bias = this.biasOf(tile, frame);
+      const length = Math.sign(bias) * Math.max(1, (width / 2) * boldness(bias));
+      context.fillStyle = bias > 0 ? colours.positive : colours.negative;
+      context.fillRect(x + width / 2, y + height + 1, length, Math.max(1.5, height / 10));
+    }
+  }
+
+  drawLabels() {
+    const { context } = this;
+    const { network } = this.scene;
+    this.columns.forEach(({ tiles, centre, room }, column) => {
+      const size = network.sizes[column];
+      let name = columnName(network, column);
+      if (tiles.length < size) name = `${tiles.length} of ${whole(size)} ${name}`;
+      else if (context.measureText(name).width > room - 4) name = name.replace("hidden ", "h");
+      const half = context.measureText(name).width / 2;
+      this.label(context, name, Math.max(half, Math.min(centre, this.width - half)), 0.7 * this.theme.em);
+    });
+    for (const { x, y, height, unit } of this.room[0] ? this.columns[0].tiles : []) {
+      this.label(context, network.inputs[unit], x - 5, y + height / 2, "right", this.room[0] - 5);
+    }
+    for (const { x, y, width, height, unit } of this.room[1] ? this.columns.at(-1).tiles : []) {
+      this.label(context, network.outputs[unit], x + width + 5, y + height / 2, "left", this.room[1] - 5);
+    }
+  }
+
+  get caption() {
+    const key = `blue is positive, orange negative${this.scene.network.biases ? "; bars are biases" : ""}`;
+    return this.edgeCount > MOST_EDGES ? `strongest of ${whole(this.edgeCount)} weights; ${key}` : key;
+  }
+
+  biasOf({ column, unit }, frame) {
+    return frame.parameters[this.layers[column - 1].biases + unit];
+  }
+
+  describe(x, y, frame) {
+    const tile = this.columns.flatMap(({ tiles }) => tiles).find((tile) => inside(tile, x, y)) ?? null;
+    this.hover(tile, frame);
+    if (!tile) return this.describeEdge(x, y, frame);
+    const { network } = this.scene;
+    const [low, high] = frame.neuron_ranges.subarray(2 * tile.neuron);
+    return [
+      unitName(network, tile.column, tile.unit),
+      `gives ${number(low)} to ${number(high)} across the picture`,
+      ...(tile.column && network.biases ? [`bias ${number(this.biasOf(tile, frame))}`] : []),
+    ];
+  }
+
+  hover(tile, frame) {
+    if (tile === this.hovered) return;
+    this.hovered = tile;
+    this.paint(frame);
+  }
+
+  describeEdge(x, y, frame) {
+    if (this.edgeCount > MOST_CURVED_EDGES) return null;
+    let nearest = { distance: 6 };
+    for (const { index, start, units } of this.layers) {
+      for (const from of this.columns[index].tiles) {
+        for (const to of this.columns[index + 1].tiles) {
+          const [x0, y0, x1, y1] = [from.x + from.width, from.y + from.height / 2, to.x, to.y + to.height / 2];
+          if (x < x0 || x > x1) continue;
+          for (let t = 0; t <= 1; t += 1 / 64) {
+            const along = 1.5 * t * (1 - t) + t ** 3;
+            const distance = Math.hypot(x0 + (x1 - x0) * along - x, y0 + (y1 - y0) * t * t * (3 - 2 * t) - y);
+            if (distance < nearest.distance) nearest = { distance, from, to, at: start + from.unit * units + to.unit };
+          }
+        }
+      }
+    }
+    if (!nearest.from) return null;
+    const names = [nearest.from, nearest.to].map(({ column, unit }) => unitName(this.scene.network, column, unit));
+    return [names.join(" → "), `weight ${number(frame.parameters[nearest.at])}`];
+  }
+}

@@ -1,0 +1,192 @@
+// Decides which frame is on screen, and asks the server for those it will need.
+
+import { readFrames } from "./wire.js";
+
+const RUN_SECONDS = 10;
+const SCREEN_RATE = 60;
+// Seconds of frames: ask below LOW, ask for up to FULL, and slow down below EASE rather than stall.
+const [LOW, FULL, EASE, PAUSED] = [1, 2.2, 0.6, 0.5];
+const STEPS_AHEAD = 10;
+const REPORT_MS = 1000;
+const RETRY_MS = 3000;
+
+export class Player {
+  send = null; // set by whoever can reach the server
+  scene = null;
+  shown = null;
+  playing = false;
+  chasing = false; // the goal is further than the server has trained
+  speed = 1;
+  #frames = new Map();
+  #goal = 0;
+  #stepping = false;
+  #credit = 0;
+  #serial = Date.now();
+  #askedAt = 0;
+  #waiting = false;
+  #reported = "";
+  #retry;
+  #animation;
+
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  receive(reply) {
+    const newCue = reply.cue.id !== this.cue;
+    if (reply.scene && (newCue || reply.sceneId !== this.scene?.id)) this.#open(reply.scene);
+    if (reply.serial === this.#serial || newCue) this.#waiting = false;
+    if (reply.sceneId !== this.scene?.id) return this.ask();
+
+    this.stops = [...this.scene.stops.filter((stop) => stop < reply.end), reply.end];
+    this.divergedAt = reply.divergedAt;
+    this.lossRanges = reply.lossRanges;
+    if (reply.history.from <= this.history.length) {
+      reply.historyRows.forEach((row, index) => (this.history[reply.history.from + index] = row));
+    }
+    const arrived = readFrames(reply.frameBytes, this.scene.frame);
+    for (const frame of arrived) this.#frames.set(frame.iteration, frame);
+    if (newCue) {
+      [this.cue, this.#goal, this.#stepping] = [reply.cue.id, reply.cue.iteration, false];
+      this.#setPlaying(reply.cue.play ?? this.playing);
+    }
+    this.#goal = Math.min(this.#goal, this.end);
+    this.chasing = !this.#frames.has(this.#goal);
+    // While the goal is still to come, show anything that is nearer to it.
+    const distance = (frame) => (frame ? Math.abs(frame.iteration - this.#goal) : Infinity);
+    for (const frame of arrived) if (distance(frame) < distance(this.shown)) this.shown = frame;
+    this.#update();
+  }
+
+  get end() {
+    return this.stops.at(-1);
+  }
+
+  // Where the goal is on the timeline.
+  get position() {
+    return this.stops.findLastIndex((stop) => stop <= this.#goal);
+  }
+
+  play() {
+    if (this.#goal >= this.end) this.#goal = this.stops[0];
+    this.#stepping = false;
+    this.#credit = 1; // the first frame is due at once
+    this.#setPlaying(true);
+    this.#update();
+  }
+
+  pause() {
+    this.seek(this.shown?.iteration ?? this.#goal);
+  }
+
+  toggle() {
+    this.playing || this.chasing ? this.pause() : this.play();
+  }
+
+  step(iterations) {
+    this.seek(this.#goal + iterations, Math.sign(iterations));
+  }
+
+  seek(iteration, stepping = false) {
+    this.#goal = Math.max(this.stops[0], Math.min(iteration, this.end));
+    [this.#stepping, this.chasing] = [stepping, false];
+    this.#setPlaying(false);
+    this.#update();
+  }
+
+  // Tells the server what is on screen, and asks for frames if the buffer is running low.
+  ask(urgent = false) {
+    if (!this.send || document.hidden || (this.#waiting && !urgent)) return;
+    const { want, short } = this.scene ? this.#needs() : { want: [], short: true };
+    const shown = this.shown?.iteration ?? this.#goal;
+    const report = `${this.cue} ${this.scene?.id} ${shown} ${this.playing}`;
+    const settled = !this.playing || performance.now() - this.#askedAt > REPORT_MS;
+    const started = this.playing && this.#reported.endsWith("false");
+    if (!short && !(report !== this.#reported && (settled || started))) return;
+    [this.#reported, this.#waiting, this.#askedAt] = [report, true, performance.now()];
+    this.send({
+      serial: ++this.#serial,
+      cue: this.cue ?? "",
+      scene: this.scene?.id ?? "",
+      known: this.history?.length ?? 0,
+      playing: this.playing,
+      want,
+      shown,
+    });
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => {
+      if (!this.#waiting) return;
+      [this.#waiting, this.#reported] = [false, ""];
+      this.ask();
+    }, RETRY_MS);
+  }
+
+  #open(scene) {
+    if (scene.id !== this.scene?.id) [this.#frames, this.history] = [new Map(), []];
+    [this.scene, this.shown, this.#waiting] = [scene, null, false];
+  }
+
+  #update() {
+    this.shown = this.#frames.get(this.#goal) ?? this.shown;
+    this.onChange();
+    this.ask();
+  }
+
+  #setPlaying(playing) {
+    if (playing === this.playing) return;
+    this.playing = playing;
+    cancelAnimationFrame(this.#animation);
+    let before = performance.now();
+    const tick = (now) => {
+      this.#animation = requestAnimationFrame(tick);
+      this.#advance(Math.max(0, Math.min(now - before, 100)) / 1000);
+      before = now;
+    };
+    if (playing) this.#animation = requestAnimationFrame(tick);
+  }
+
+  // Above the screen's own rate, only every `stride`-th stop is shown.
+  get #pace() {
+    const stopsPerSecond = this.speed * Math.max(2, (this.scene.stops.length - 1) / RUN_SECONDS);
+    const stride = Math.max(1, Math.floor(stopsPerSecond / SCREEN_RATE));
+    return { stride, rate: stopsPerSecond / stride };
+  }
+
+  #upcoming(seconds) {
+    const { stride, rate } = this.#pace;
+    const last = this.stops.length - 1;
+    const stops = this.stops.filter((stop, i) => stop > this.#goal && (i % stride === 0 || i === last));
+    return stops.slice(0, Math.ceil(seconds * rate));
+  }
+
+  #ready(iterations) {
+    const gap = iterations.findIndex((iteration) => !this.#frames.has(iteration));
+    return gap < 0 ? iterations.length : gap;
+  }
+
+  #needs() {
+    let ahead = this.#upcoming(this.playing ? FULL : PAUSED);
+    let enough = this.#pace.rate * (this.playing ? LOW : PAUSED / 2);
+    if (this.#stepping) {
+      ahead = Array.from({ length: STEPS_AHEAD }, (_, i) => this.#goal + this.#stepping * (i + 1));
+      ahead = ahead.filter((iteration) => iteration >= this.stops[0] && iteration <= this.end);
+      enough = STEPS_AHEAD / 2;
+    }
+    const wanted = [this.#goal, ...ahead];
+    const want = wanted.filter((iteration) => !this.#frames.has(iteration));
+    return { want, short: want.length > 0 && this.#ready(wanted) <= enough };
+  }
+
+  #advance(seconds) {
+    if (this.#goal >= this.end && this.#frames.has(this.#goal)) return this.pause();
+    const upcoming = this.#upcoming(EASE);
+    const ready = this.#ready(upcoming);
+    const due = seconds * this.#pace.rate * (ready / (upcoming.length || 1));
+    // Snapping to whole frames keeps the clock's jitter from showing one twice and skipping the next.
+    this.#credit = Math.min(this.#credit + (Math.abs(due - 1) < 0.3 ? 1 : due), ready);
+    const count = Math.floor(this.#credit);
+    this.#credit -= count;
+    if (count) this.#goal = upcoming[count - 1];
+    count ? this.#update() : this.ask();
+  }
+}

@@ -1,0 +1,18 @@
+// Connects the stage to Streamlit.
+
+import { loadPlotly, loadStyle } from "../assets.js";
+import { View } from "./view.js";
+import { readReply } from "./wire.js";
+
+// Streamlit may remount a component at any rerun. Its view lives on here and is put back.
+const views = new Map();
+const styled = loadStyle(new URL("stage.css", import.meta.url));
+
+export async function mount({ key, data, parentElement, setStateValue }) {
+  await styled;
+  if (!views.has(key)) views.set(key, new View(loadPlotly));
+  const view = views.get(key);
+  view.player.send = (request) => setStateValue("request", request);
+  if (view.root.parentNode !== parentElement) parentElement.append(view.root);
+  view.receive(readReply(data));
+}

@@ -1,0 +1,179 @@
+// What the network answers everywhere on the plane, under the data. For one input, its curve.
+
+import { Bitmap, Panel, inside, number, palette, pixel } from "./drawing.js";
+import { drawMarker } from "./markers.js";
+
+const FULLEST = 0.62; // the surface stays paler than the points on it
+
+export class Surface extends Panel {
+  arrange() {
+    const { surface, classes } = this.scene;
+    const { em } = this.theme;
+    const { low, step, centre, reach } = surface.shading;
+    this.valueOf = (byte) => low + byte * step;
+    this.strengthOf = (value) => Math.max(-1, Math.min((value - centre) / reach, 1));
+    this.colours = palette(this.scene, (byte) => FULLEST * this.strengthOf(this.valueOf(byte)));
+    const chance = 1 / classes.length;
+    this.classColours = classes.map(({ colour }) =>
+      this.colours.map((grey, byte) => {
+        if (byte === this.scene.codes.notANumber) return grey;
+        const sureness = Math.max(0, Math.min((this.valueOf(byte) - chance) / (1 - chance), 1));
+        return pixel(colour, FULLEST * sureness);
+      }),
+    );
+    this.bitmap = new Bitmap(surface.shape[1], surface.shape[0]);
+    const ticks = surface.axes[1]?.ticks ?? [0];
+    const left = 1.7 * em + Math.max(...ticks.map((tick) => this.context.measureText(tickText(tick)).width));
+    this.plot = { x: left, y: 1.6 * em, width: this.width - left - 4, height: this.height - 4.2 * em };
+    this.points = [surface.train, surface.test].flatMap((rows, isTest) =>
+      rows.map((row) => ({ row, isTest, x: this.toX(row[0]), y: this.toY(row[1]), value: row.at(-1) })),
+    );
+    this.overlay = document.createElement("canvas");
+    const context = this.prepare(this.overlay);
+    this.drawAxes(context);
+    this.drawPoints(context);
+    this.drawLegend(context);
+  }
+
+  toX(value) {
+    const [low, high] = this.scene.surface.axes[0].range;
+    return this.plot.x + ((value - low) / (high - low)) * this.plot.width;
+  }
+
+  toY(value) {
+    // One input and a class to name: each class's points get a row of their own.
+    const [low, high] = this.scene.surface.axes[1]?.range ?? [-1, this.scene.classes.length];
+    return this.plot.y + ((high - value) / (high - low)) * this.plot.height;
+  }
+
+  markerFor(value) {
+    const { classes, colours, surface } = this.scene;
+    if (classes.length) return classes[value];
+    const strength = surface.isCurve ? -1 : this.strengthOf(value);
+    const opacity = Math.round(255 * Math.max(Math.abs(strength), 0.15)).toString(16).padStart(2, "0");
+    return { shape: "circle", colour: (strength > 0 ? colours.positive : colours.negative) + opacity };
+  }
+
+  drawAxes(context) {
+    const [across, up] = this.scene.surface.axes;
+    const { x, y, width, height } = this.plot;
+    const { em } = this.theme;
+    context.strokeStyle = this.theme.rule;
+    context.strokeRect(x, y, width, height);
+    for (const tick of across.ticks) {
+      this.label(context, tickText(tick), this.toX(tick), y + height + 0.85 * em);
+      context.fillRect(this.toX(tick) - 0.5, y + height, 1, 3);
+    }
+    this.label(context, across.name, x + width / 2, y + height + 1.95 * em, "center", width);
+    if (!up) return;
+    for (const tick of up.ticks) {
+      this.label(context, tickText(tick), x - 5, this.toY(tick), "right");
+      context.fillRect(x - 3, this.toY(tick) - 0.5, 3, 1);
+    }
+    context.save();
+    context.translate(0.6 * em, y + height / 2);
+    if (up.name.length > 1) context.rotate(-Math.PI / 2);
+    this.label(context, up.name, 0, 0, "center", height);
+    context.restore();
+  }
+
+  drawPoints(context) {
+    const crowding = Math.sqrt(this.points.length);
+    this.radius = (this.plot.height / 260) * Math.max(1.8, Math.min(50 / crowding, 9));
+    for (const { x, y, value, isTest } of this.points) {
+      drawMarker(context, this.markerFor(value), x, y, this.radius, isTest, this.theme);
+    }
+  }
+
+  drawLegend(context) {
+    const { classes, hasTest, surface } = this.scene;
+    const { em, ink } = this.theme;
+    const { centre, reach } = surface.shading;
+    let entries = classes.map((marker) => ({ marker, text: marker.name }));
+    if (!classes.length && !surface.isCurve) {
+      const ends = [centre - reach, centre + reach];
+      entries = ends.map((value) => ({ marker: this.markerFor(value), text: number(value, 2) }));
+    }
+    const plain = surface.isCurve ? this.markerFor(0) : { shape: "circle", colour: ink };
+    const parts = hasTest ? [{ marker: plain, text: "training" }, { marker: plain, text: "test", hollow: true }] : [];
+    const widthOf = ({ text }) => 1.7 * em + Math.min(context.measureText(text).width, 5.5 * em);
+    let room = this.width - parts.reduce((sum, entry) => sum + widthOf(entry), 0);
+    const fitting = entries.filter((entry) => (room -= widthOf(entry)) > -0.7 * em);
+    const shown = fitting.length < entries.length ? [...fitting.slice(0, -1), { text: "…" }] : entries;
+    let x = Math.max(0, Math.min(this.plot.x, room));
+    for (const entry of [...shown, ...parts]) {
+      if (entry.marker) drawMarker(context, entry.marker, x + 0.4 * em, 0.7 * em, 0.3 * em, entry.hollow, this.theme);
+      this.label(context, entry.text, x + em, 0.75 * em, "left", 5.5 * em);
+      x += widthOf(entry);
+    }
+  }
+
+  draw(frame) {
+    if (!this.scene.surface.isCurve) this.drawShades(frame);
+    this.context.drawImage(this.overlay, 0, 0, this.width, this.height);
+    if (this.scene.surface.isCurve) this.drawCurve(frame.curve);
+  }
+
+  drawShades({ shades, winners }) {
+    const { pixels } = this.bitmap;
+    for (let i = 0; i < shades.length; i++) {
+      pixels[i] = (winners.length ? this.classColours[winners[i]] : this.colours)[shades[i]];
+    }
+    // The outer samples lie on the plot's very edge, so half of each is left off.
+    const [rows, columns] = this.scene.surface.shape;
+    const { x, y, width, height } = this.plot;
+    const [top, tall] = rows > 1 ? [0.5, rows - 1] : [0, 1];
+    this.context.drawImage(this.bitmap.finish(), 0.5, top, columns - 1, tall, x, y, width, height);
+  }
+
+  drawCurve(values) {
+    const { context, plot } = this;
+    context.save();
+    context.beginPath();
+    context.rect(plot.x, plot.y, plot.width, plot.height);
+    context.clip();
+    context.beginPath();
+    values.forEach((value, i) => {
+      const y = Math.max(-1e4, Math.min(this.toY(value), 1e4));
+      context.lineTo(plot.x + (plot.width * i) / (values.length - 1), y);
+    });
+    context.strokeStyle = this.scene.colours.positive;
+    context.lineWidth = this.theme.em / 4;
+    context.stroke();
+    context.restore();
+  }
+
+  describe(x, y, frame) {
+    if (!inside(this.plot, x, y)) return null;
+    const { surface, classes, target } = this.scene;
+    const inputs = surface.axes.slice(0, surface.shape[0] > 1 ? 2 : 1);
+    const place = (values) => inputs.map(({ name }, i) => `${name} = ${number(values[i])}`).join(", ");
+    const point = this.points.findLast((p) => Math.hypot(p.x - x, p.y - y) <= this.radius + 1);
+    if (point) {
+      const truth = classes.length ? classes[point.value].name : number(point.value);
+      return [`${point.isTest ? "Test" : "Training"} point`, place(point.row), `${target} is ${truth}`];
+    }
+    const [rows, columns] = surface.shape;
+    const column = Math.round(((x - this.plot.x) / this.plot.width) * (columns - 1));
+    const row = Math.round(((y - this.plot.y) / this.plot.height) * (rows - 1));
+    const shares = [column / (columns - 1), 1 - row / (rows - 1)];
+    const at = inputs.map(({ range: [low, high] }, i) => Number((low + shares[i] * (high - low)).toPrecision(12)));
+    return [place(at), this.answer(frame, row * columns + column)];
+  }
+
+  answer({ curve, shades, winners }, index) {
+    const { classes, target, probabilities, codes } = this.scene;
+    if (curve.length) return `predicts ${target} = ${number(curve[index])}`;
+    const byte = shades[index];
+    if (byte === codes.notANumber) return "the output is NaN here";
+    const value = this.valueOf(byte);
+    const name = classes[winners[index] ?? 1]?.name;
+    if (probabilities) return `probability that ${target} is ${name}: ${Math.round(100 * value)}%`;
+    const about = { 0: "at most", [codes.notANumber - 1]: "at least" }[byte] ?? "about";
+    if (classes.length) return `output for ${name}: ${about} ${value.toFixed(2)}`;
+    const digits = 1 + Math.floor(Math.log10(Math.abs(value) / this.scene.surface.shading.step || 1));
+    return `predicts ${target} of ${about} ${number(value, Math.max(1, Math.min(digits, 15)))}`;
+  }
+}
+
+const tickText = (tick) => (Math.abs(tick) >= 1e6 ? tick.toExponential() : String(tick)).replace("-", "−");

@@ -1,0 +1,48 @@
+// The buttons and the timeline.
+
+import { element, setText, whole } from "./drawing.js";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
+
+function button(name, hint, onclick) {
+  return Object.assign(element("button", "", name), { type: "button", title: hint, onclick });
+}
+
+export class Transport {
+  constructor(player) {
+    this.player = player;
+    this.play = button("Play", "Start or stop the run", () => player.toggle());
+    this.play.className = "stage-play";
+    const speed = element("select", "", ...SPEEDS.map((times) => new Option(`${times}×`, times, false, times === 1)));
+    speed.onchange = () => (player.speed = Number(speed.value));
+    speed.ariaLabel = speed.title = "Speed";
+    this.timeline = Object.assign(element("input"), { type: "range", min: 0, ariaLabel: "Timeline" });
+    this.timeline.oninput = () => player.seek(player.stops[this.timeline.valueAsNumber]);
+    this.count = element("strong");
+    this.total = element("span");
+    this.box = element(
+      "div",
+      "stage-transport",
+      this.play,
+      button("Step", "Make one update of the weights", () => player.step(1)),
+      button("Reset", "Go back to the starting weights", () => player.seek(0)),
+      button("Skip to end", "Train to the last iteration", () => player.seek(Infinity)),
+      speed,
+      this.timeline,
+      element("span", "stage-count", "iteration ", this.count, this.total),
+    );
+  }
+
+  paint({ iteration }) {
+    const { playing, chasing, stops, position, scene } = this.player;
+    const name = playing || chasing ? "Pause" : "Play";
+    setText(this.play, name);
+    this.play.dataset.name = name;
+    this.timeline.max = stops.length - 1;
+    this.timeline.value = position;
+    this.timeline.ariaValueText = `iteration ${whole(iteration)}`;
+    setText(this.count, whole(iteration));
+    this.count.style.minWidth = `${whole(scene.plannedEnd).length}ch`;
+    setText(this.total, ` of ${whole(scene.plannedEnd)}`);
+  }
+}
