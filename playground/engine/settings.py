@@ -138,6 +138,10 @@ class Settings:
                 f"hidden_units lists {len(self.hidden_sizes)} layers but hidden_layers is "
                 f"{self.hidden_layers}; give one number, or one for each layer"
             )
+        if isinstance(self.hidden_units, tuple) and len(set(self.hidden_units)) < 2:
+            # The same shape has one spelling, so that equal settings compare equal.
+            units = (*self.hidden_units, SETTINGS["hidden_units"].default)[0]
+            object.__setattr__(self, "hidden_units", units)
 
     @classmethod
     def of(cls, **given: Any) -> Self:
