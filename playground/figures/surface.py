@@ -19,10 +19,11 @@ from playground.figures.style import (
 )
 
 MOST_POINTS = 400
+NAN_COLOUR = "#3d4048"
 
 
 def surface_figure(painter: Painter, frame: Array) -> Figure:
-    """`frame` is one record from `Painter.paint`. Where the output is NaN, nothing is coloured."""
+    """`frame` is one record from `Painter.paint`. Where the output is NaN, it is dark."""
     dataset = painter.problem.dataset
     names = [plain(dataset.column_names[column]) for column in painter.plane]
     height, width = painter.grid_shape
@@ -64,6 +65,10 @@ def surface_figure(painter: Painter, frame: Array) -> Figure:
         traces = [wash | {"z": z.round(2), "zmin": 0, "zmax": classes, "colorscale": scale}]
     else:
         traces = [wash | {"z": values, "zmin": low, "zmax": high, "colorscale": SIGNED}]
+    if np.isnan(values).any():
+        holes = np.where(np.isnan(values), 1, np.nan)
+        dark = {"colorscale": [[0, NAN_COLOUR], [1, NAN_COLOUR]], "opacity": 0.9}
+        traces.append(wash | dark | {"z": holes})
     for index, label in enumerate(dataset.classes):
         mine = rows.targets == label
         marker = {"color": class_colour(index), "symbol": class_shape(index)}

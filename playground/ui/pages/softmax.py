@@ -1,0 +1,47 @@
+"""The Softmax page: the naive formula beside the max trick, and four ways to look further."""
+
+import streamlit as st
+
+from playground.experiment.overflow.cases import naive_cases, note_on
+from playground.experiment.overflow.settings import SOFTMAX_SETTINGS, VIEWS
+from playground.ui.choices import Choices, remembered
+from playground.ui.controls import control
+from playground.ui.scrolling import scroll_if_asked
+from playground.ui.softmax.code import show_code
+from playground.ui.softmax.error import show_error
+from playground.ui.softmax.inputs import ADJUSTMENTS, show_cases, show_inputs
+from playground.ui.softmax.limits import show_limits
+from playground.ui.softmax.side_by_side import show_side_by_side
+from playground.ui.softmax.training import show_training
+
+
+def show() -> None:
+    choices = remembered("softmax_choices", lambda: Choices(SOFTMAX_SETTINGS))
+    choices.follow_address()
+    with st.container(gap="xsmall"):
+        st.title("Why softmax needs the max trick", anchor=False)
+        st.markdown(
+            "Softmax turns scores, called logits, into probabilities. Adding the same number to "
+            "every logit should change nothing. **Drag the shift to the right** and see."
+        )
+        choices.show_notices()
+        show_inputs(choices)
+        show_cases(choices, "Cases to try", naive_cases(choices["dtype"]))
+    with st.container(gap="xsmall"):
+        adjustments = (choices[name] for name in ADJUSTMENTS)
+        comparison = show_side_by_side(choices["logits"], choices["dtype"], *adjustments)
+        if note := note_on(choices["logits"]):
+            st.markdown(note)
+
+    control(SOFTMAX_SETTINGS["view"], choices["view"], choices.choose, labels=VIEWS, buttons=True)
+    with st.container(key=f"view-{choices['view']}"):
+        match choices["view"]:
+            case "error":
+                show_error(choices, comparison)
+            case "training":
+                show_training(choices)
+            case "limits":
+                show_limits(choices, comparison)
+            case "code":
+                show_code()
+    scroll_if_asked()

@@ -1,0 +1,54 @@
+"""The view of what the max trick does not cure."""
+
+import streamlit as st
+
+from playground.engine.softmax import log_softmax
+from playground.experiment.numerals import in_full, rounded
+from playground.experiment.overflow.cases import input_cases, naive_cases
+from playground.experiment.overflow.comparison import Comparison, compare
+from playground.experiment.overflow.logits import write_logits
+from playground.experiment.overflow.verdicts import wrong_logs
+from playground.ui.choices import Choices
+from playground.ui.number_table import Cell, show_table
+from playground.ui.softmax.inputs import show_cases
+
+
+def show_limits(choices: Choices, comparison: Comparison) -> None:
+    dtype = comparison.question.dtype
+    st.header("Taking the log afterwards", anchor=False)
+    st.markdown(
+        "A network's loss is −log of a probability. Once that probability has rounded to 0, the "
+        "log is −inf, max trick or not. The fused log-softmax, (x − max) − log(sum), never makes "
+        "the tiny number in the first place."
+    )
+    example, yours = st.columns(2, gap="medium")
+    with example:
+        _show_logs(f"An example in {dtype}", compare(*naive_cases(dtype)["Log of zero"]))
+    with yours:
+        _show_logs("Your logits", comparison)
+
+    st.header("Logits that the type cannot hold, and infinities", anchor=False)
+    cases = input_cases(dtype)
+    rows = []
+    for case in cases.values():
+        question, _, side = compare(*case)
+        answers = (", ".join(map(rounded, row)) for row in (side.probabilities, question.exact))
+        rows.append([write_logits(case.logits).replace("-", "−"), *answers, side.verdict.sentence])
+    headers = [f"logits in {dtype}", "max trick", "exact", "why"]
+    show_table("The max trick on hard logits", headers, rows, words=True)
+    st.markdown("Open one in the table above:")
+    show_cases(choices, "Hard logits", cases)
+
+
+def _show_logs(name: str, comparison: Comparison) -> None:
+    question, logits = comparison.question, comparison.naive.working.logits
+    columns = [[Cell(in_full(logit)) for logit in logits]]
+    for logs in (*(side.working.logs for side in comparison.sides.values()), log_softmax(logits)):
+        marks = wrong_logs(logs, question)
+        columns.append(
+            [Cell(rounded(log), "wrong" * mark) for log, mark in zip(logs, marks, strict=True)]
+        )
+    columns.append([Cell(rounded(log)) for log in question.exact_logs])
+    st.markdown(f"**{name}**")
+    headers = ["logit", "log of naive", "log of max trick", "fused", "exact"]
+    show_table(f"{name}: logs", headers, zip(*columns, strict=True))

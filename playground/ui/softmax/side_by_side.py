@@ -1,0 +1,77 @@
+"""Both methods' working, next to each other, each with its verdict."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from playground.experiment.numerals import in_full, rounded
+from playground.experiment.overflow.comparison import Comparison, Side, compare
+from playground.experiment.overflow.verdicts import Failure
+from playground.experiment.overflow.working import Question
+from playground.figures.overflow import METHOD_COLOURS
+from playground.ui.number_table import Cell, show_table
+
+TITLES = {"naive": "Naive", "max_trick": "Max trick"}
+FORMULAS = {"naive": "exp(x) ÷ sum", "max_trick": "exp(x − max) ÷ sum"}
+
+
+def show_side_by_side(
+    logits: Iterable[Any],
+    dtype: str,
+    shift: float = 0.0,
+    scale: float = 1.0,
+    temperature: float = 1.0,
+) -> Comparison:
+    comparison = compare(logits, dtype, shift, scale, temperature)
+    columns = st.columns(2, gap="medium")
+    for column, (method, side) in zip(columns, comparison.sides.items(), strict=True):
+        with column, st.container(gap="xsmall"):
+            st.markdown(f"**{TITLES[method]}:** {FORMULAS[method]}")
+            _show_working(method, side, comparison.question)
+            _show_verdict(side)
+    return comparison
+
+
+def _show_working(method: str, side: Side, question: Question) -> None:
+    working = side.working
+    headers = {"logits": "logit x", "shifted": "x − max", "exponentials": "exp"}
+    headers |= {"probabilities": "probability", "exact": "exact", "logs": "log probability"}
+    if method == "naive":
+        del headers["shifted"]
+    if side.failure != Failure.LOG_OF_ZERO:
+        del headers["logs"]
+
+    def cell(step: str, place: int) -> Cell:
+        if step == "exact":
+            return Cell(rounded(question.exact[place]))
+        value = getattr(working, step)[place]
+        text = in_full(value) if step in ("logits", "shifted") else rounded(value)
+        mark = "the first value to go wrong" if side.verdict.cell == (step, place) else ""
+        bar = float(np.nan_to_num(value)) if step in ("probabilities", "total") else None
+        return Cell(text, mark, bar, METHOD_COLOURS[method])
+
+    rows: list[list[Cell | str]] = [
+        [str(place + 1), *(cell(step, place) for step in headers)]
+        for place in range(len(working.logits))
+    ]
+    sums: dict[str, Cell | str] = {
+        "exponentials": cell("sum", 0),
+        "probabilities": cell("total", 0),
+    }
+    sums["exact"] = rounded(sum(question.exact))
+    footer = ["sum", *(sums.get(step, "") for step in headers)]
+    show_table(f"{TITLES[method]} softmax", ["class", *headers.values()], rows, footer)
+
+
+def _show_verdict(side: Side) -> None:
+    if side.failure == Failure.NONE:
+        say, word = st.success, "Right"
+    elif side.verdict.probabilities_are_right:
+        say, word = st.warning, "Right so far"
+    else:
+        say, word = st.error, "Broken" if math.isnan(side.error) else "Silently wrong"
+    error = "" if math.isnan(side.error) else f" (largest error {rounded(side.error, 2)})"
+    say(f"**{word}**{error}. {side.verdict.sentence}")

@@ -1,0 +1,126 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from playground.experiment.numerals import in_full
+from playground.experiment.overflow.comparison import compare
+from playground.experiment.overflow.twins import trained_twins
+from tests.browser.driving import go_to, nudge, press
+
+ARTICLE = ["0.1142", "0.84379", "0.04201"]
+
+
+def table(page, side):
+    return page.get_by_role("group", name=f"{side} softmax")
+
+
+def probabilities(page, side):
+    return table(page, side).locator("tbody .barred")
+
+
+def logit_box(page):
+    return page.get_by_role("textbox", name="Logits")
+
+
+def type_logits(page, text):
+    logit_box(page).fill(text)
+    logit_box(page).press("Enter")
+
+
+def choose(page, option):
+    page.locator("button", has_text=option).first.click()
+
+
+def chart(page, name):
+    return page.locator(f"[data-chart={name}]")
+
+
+def test_the_shift_breaks_the_naive_side_alone(visit):
+    page = visit("/softmax")
+    expect(probabilities(page, "Naive")).to_have_text(ARTICLE)
+    expect(page.get_by_text("misprints")).to_be_in_viewport()
+    nudge(page, "Shift", "End")
+    expect(probabilities(page, "Naive")).to_have_text(["NaN"] * 3)
+    expect(table(page, "Naive").locator("mark")).to_have_text(["inf"])
+    expect(probabilities(page, "Max trick")).to_have_text(ARTICLE)
+
+    expect(page).to_have_url(re.compile(r"shift=146$"))
+    page.reload()
+    expect(probabilities(page, "Naive")).to_have_text(["NaN"] * 3)
+    choose(page, "float64")
+    expect(probabilities(page, "Naive")).to_have_text(ARTICLE)
+    nudge(page, "Shift", "End")
+    expect(probabilities(page, "Naive")).to_have_text(["NaN"] * 3)
+
+
+def test_one_click_shows_a_silent_failure(visit):
+    page = visit("/softmax?shift=7&scale=2")
+    choose(page, "Only the sum overflows")
+    expect(probabilities(page, "Naive")).to_have_text(["0", "0"])
+    expect(logit_box(page)).to_have_value("88.5, 88.5")
+    choose(page, "Plausible but wrong")
+    expect(probabilities(page, "Naive")).to_have_text(["0.8", "0.2"])
+    expect(page.get_by_text("Silently wrong")).to_be_visible()
+    go_to(page, "Train")
+    expect(logit_box(page)).to_have_count(0)
+    go_to(page, "Softmax")
+    expect(logit_box(page)).to_have_value("-102, -103")
+
+
+def test_bad_logits_are_explained_and_nothing_is_lost(visit):
+    page = visit("/softmax")
+    type_logits(page, "3, <b>*five*</b>")
+    expect(page.get_by_text("'<b>*five*</b>' is not a number")).to_be_visible()
+    expect(logit_box(page)).to_have_value("3, <b>*five*</b>")
+    expect(probabilities(page, "Naive")).to_have_text(ARTICLE)
+    type_logits(page, "[0\n0;\n−inf]")
+    expect(probabilities(page, "Naive")).to_have_text(["0.5", "0.5", "0"])
+    expect(page.get_by_text("is not a number")).to_have_count(0)
+
+
+def test_a_bad_link_falls_back_with_notices(visit):
+    page = visit("/softmax?logits=1,x&temperature=0&shift=nan&dtype=float8&iteration=-1")
+    expect(page.get_by_text("The default is used instead")).to_have_count(5)
+    expect(probabilities(page, "Naive")).to_have_text(ARTICLE)
+
+
+def test_a_click_on_the_error_chart_sets_the_shift(visit):
+    page = visit("/softmax")
+    plot = chart(page, "softmax-error").locator(".nsewdrag")
+    plot.scroll_into_view_if_needed()
+    near_the_right = {"x": 0.95 * plot.bounding_box()["width"], "y": 50}
+    plot.hover(position=near_the_right, force=True)
+    expect(page.locator(".hoverlayer")).to_contain_text("NaN")
+    plot.click(position=near_the_right, force=True)
+    expect(probabilities(page, "Naive")).to_have_text(["NaN"] * 3)
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32"])
+def test_the_twins_failing_row_opens_in_the_table(visit, dtype):
+    naive = trained_twins(dtype, 3).naive
+    page = visit(f"/softmax?view=training&twins={dtype}&seed=3")
+    expect(page.get_by_text(f"dies at iteration {naive.last}")).to_be_visible()
+    expect(page.locator("[data-chart]")).to_have_count(4)
+    pictures = chart(page, "twin-naive").locator(".heatmaplayer image")
+    expect(pictures).to_have_count(2)  # the classes, and the NaNs over them
+    nudge(page, "Iteration", "Home")
+    expect(pictures).to_have_count(1)
+
+    chart(page, "twins-logit").scroll_into_view_if_needed()
+    press(page, "Open that row in the table above")
+    logits = compare(naive.failing_row()[1], dtype).naive.working.logits
+    cells = table(page, "Naive").locator("tbody td:nth-child(2)")
+    expect(cells).to_have_text([in_full(logit) for logit in logits])
+    expect(table(page, "Naive").locator("mark")).to_have_text(["inf"])
+    expect(logit_box(page)).to_be_in_viewport()
+
+
+def test_the_limits_and_the_code(visit):
+    page = visit("/softmax?view=limits&dtype=float16")
+    example = page.get_by_role("group", name="An example in float16")
+    expect(example.locator("tbody tr").last.locator("td")).to_have_text(["−inf"] * 2 + ["−18"] * 2)
+    choose(page, "Two logits become one")
+    expect(table(page, "Max trick").locator("mark")).to_have_text(["2048"])
+    choose(page, "The code")
+    expect(page.get_by_text("def max_trick_steps")).to_be_visible()
