@@ -11,6 +11,7 @@ from playground.data.settings import FEATURES, DataSettings, Feature
 from playground.engine.arrays import Array
 
 SPLIT_STREAM = 3
+MOST_TABLE_ROWS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,11 @@ class Dataset:
     @cached_property
     def classes(self) -> tuple[Any, ...]:
         return () if self.task == "regression" else tuple(np.unique(self.train.targets).tolist())
+
+    @property
+    def is_table(self) -> bool:
+        """So few rows, and none held out, that they can all be listed."""
+        return not self.test and len(self.train) <= MOST_TABLE_ROWS and len(self.column_names) <= 2
 
     @property
     def input_names(self) -> tuple[str, ...]:

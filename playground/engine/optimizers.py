@@ -33,12 +33,16 @@ def adam(gradient: Array, moments: Sequence[Array], rate: Array, iteration: int)
     velocity += gradient
     squares *= ADAM_SQUARE_MEMORY
     squares += np.square(gradient)
-    # Both are fading sums. Dividing each by the total of its fading weights makes it an average.
-    count = (1 - MOMENTUM**iteration) / (1 - MOMENTUM)
-    root_count = math.sqrt((1 - ADAM_SQUARE_MEMORY**iteration) / (1 - ADAM_SQUARE_MEMORY))
+    count, root_count = adam_counts(iteration)
     spread = np.sqrt(squares) + ADAM_FLOOR[squares.dtype] * root_count
     step: Array = velocity / spread * (root_count / count) * rate
     return step
+
+
+def adam_counts(iteration: int) -> tuple[float, float]:
+    """Adam keeps fading sums. Dividing by these turns them into a mean and a root mean square."""
+    count = (1 - MOMENTUM**iteration) / (1 - MOMENTUM)
+    return count, math.sqrt((1 - ADAM_SQUARE_MEMORY**iteration) / (1 - ADAM_SQUARE_MEMORY))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from playground.engine.passes import Sheet, work_out
 from playground.experiment.problem import Measures, Problem, class_of
 
 MOST_UNITS_PICTURED = 64  # in one layer; only inputs and classes can be more
-MOST_TABLE_ROWS = 8
 CURVE_POINTS = 151
 NOT_A_NUMBER = 255  # in a picture of bytes
 NEURON_ZERO = 127
@@ -47,7 +46,7 @@ class Painter:
         dataset, network = problem.dataset, problem.network
         self.plane = (plane or dataset.plane)[: len(dataset.column_names)]
         self.is_curve = len(self.plane) == 1 and not dataset.classes
-        self.is_table = not dataset.test and len(dataset.train) <= MOST_TABLE_ROWS
+        self.is_table = dataset.is_table
         self.shading = self._shading()
 
         # Each neuron's picture is every `gap`-th point of the surface, both edges included.

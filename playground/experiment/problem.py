@@ -1,5 +1,6 @@
 """A data set made ready for one kind of network, and how well parameters do on it."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from playground.engine.settings import Settings
 MOST_MEASURED_ROWS = 2000  # of training and of test rows; beyond that, a fixed random sample
 MOST_WORK_PER_ITERATION = 50_000_000  # rows in a batch × parameters: about 10 ms
 NUMBERS_PER_PASS = 2**18
+NEIGHBOURS, NEIGHBOUR_ROWS = 5, 600
 
 
 class Encoded(NamedTuple):
@@ -70,6 +72,12 @@ class Problem:
         )
 
     @property
+    def output_labels(self) -> list[str]:
+        """A bare 0 or 1 says too little beside a neuron."""
+        target = self.dataset.target_name
+        return [f"{target} {name}" if name.isdigit() else name for name in self.output_names]
+
+    @property
     def loss_name(self) -> str:
         if self.settings.uses_softmax:
             return "cross-entropy"
@@ -80,10 +88,32 @@ class Problem:
     def score_name(self) -> str:
         return "accuracy" if self.dataset.classes else "R²"
 
+    def write_score(self, score: float) -> str:
+        if not self.dataset.classes:
+            return f"{score:.3g}".replace("-", "−")
+        return f"{100 * score:.1f}".removesuffix(".0") + "%"
+
     @property
     def measuring_work(self) -> int:
         rows = (min(data.rows, MOST_MEASURED_ROWS) for data in (self.train, self.test))
         return sum(rows) * self.network.size
+
+    @cached_property
+    def neighbours_score(self) -> float:
+        """The score of answering each training row from its nearest others.
+
+        It needs no training, so it tells a network that is stuck from data that is just noisy.
+        """
+        inputs, targets = self.train.first(NEIGHBOUR_ROWS)
+        if self.dataset.is_table or self.train.rows <= NEIGHBOURS:
+            return 1.0
+        with np.errstate(all="ignore"):
+            distances = (
+                np.square(inputs).sum(UNITS) - 2 * inputs.T @ inputs
+            )  # plus a constant a row
+            np.fill_diagonal(distances, np.inf)
+            nearest = np.argpartition(distances, NEIGHBOURS)[:, :NEIGHBOURS]
+            return float(self._score(targets[:, nearest].mean(-1), targets))
 
     def measure(self, parameters: Array) -> Measures:
         """One figure of each kind for every row of `parameters`."""

@@ -112,6 +112,11 @@ class Run:
         state = self._replay(iteration, deadline)
         return None if state is None else state.parameters
 
+    def parameters_at(self, iteration: int) -> Array:
+        index = bisect_right(self.stops, iteration) - 1
+        kept = self.stops[index] == iteration and index < len(self._parameters)
+        return self._parameters[index] if kept else self.state_at(iteration).parameters
+
     def parameters_until(self, iteration: int) -> list[Array]:
         """The parameters at each stop so far, to go with `history_until`."""
         return self._parameters[: bisect_right(self.stops, min(iteration, self.reached))]

@@ -1,6 +1,6 @@
 """A whole experiment, from the few settings that a visitor has chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -82,8 +82,21 @@ class Setup:
     def is_private(self) -> bool:
         return self.dataset == OWN_DATA
 
+    def with_seed(self, seed: int) -> Self:
+        return replace(self, network=replace(self.network, seed=seed))
+
     def changed(self, **changes: Any) -> Self:
-        return self.of(with_changes(self.values, changes), self.source)
+        return self.of(with_changes(self.chosen, changes), self.source)
+
+
+def differences(setups: Sequence[Setup]) -> dict[str, list[str]]:
+    """Each setting that is not the same in all, as text for each."""
+    rows = {
+        name: [row.write(s.values[name]) if name in s.values else "–" for s in setups]
+        for name, row in PAGE_SETTINGS.items()
+    }
+    rows["dataset"] = [setup.source.title for setup in setups]
+    return {name: texts for name, texts in rows.items() if len(set(texts)) > 1}
 
 
 def with_changes(chosen: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

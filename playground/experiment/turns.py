@@ -7,10 +7,17 @@ clicks wait. One worker also means that a run shared by many visitors is changed
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
+T = TypeVar("T")
 TURN_SECONDS = 0.015
 
 _worker = ThreadPoolExecutor(1, "playground-turns")
+
+
+def in_turn(work: Callable[..., T], *arguments: object) -> T:
+    """One piece of work that is short enough to be a turn."""
+    return _worker.submit(work, *arguments).result()
 
 
 def take_turns(work: Callable[[float], bool], seconds: float) -> bool:
@@ -19,7 +26,7 @@ def take_turns(work: Callable[[float], bool], seconds: float) -> bool:
     `work` should return soon after `time.perf_counter()` passes its deadline.
     """
     give_up = time.perf_counter() + seconds
-    while not _worker.submit(lambda: work(time.perf_counter() + TURN_SECONDS)).result():
+    while not in_turn(lambda: work(time.perf_counter() + TURN_SECONDS)):
         if time.perf_counter() > give_up:
             return False
     return True

@@ -25,13 +25,13 @@ export default async function (component) {
 """
 
 
-def mount(module: str, key: str, data: Any, **events: Callable[[], None]) -> None:
+def mount(module: str, key: str, data: Any, **events: Callable[[], None]) -> Any:
     """Show the component whose `mount` function is in web/`module`.
 
     What it sends with `setStateValue(name, …)` calls `on_<name>_change` and is then in
     `st.session_state[key]`.
     """
-    _component(module)(key=key, data=data, **events)
+    return _component(module)(key=key, data=data, **events)
 
 
 def plotly_js() -> bytes:

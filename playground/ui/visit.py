@@ -4,17 +4,21 @@ from typing import Any
 
 from playground.data.dataset import Source
 from playground.engine.mind import Mind
+from playground.experiment.film import Film
 from playground.experiment.links import read_link
 from playground.experiment.run import Run, run_for
 from playground.experiment.screen import Screen
 from playground.experiment.setup import PAGE_SETTINGS, Setup, with_changes
 from playground.ui.choices import Choices, remembered
 
+MOST_PINS = 6
+
 
 class Visit:
     def __init__(self) -> None:
         self.choices = Choices(PAGE_SETTINGS)
         self.own_data: Source | None = None
+        self.pins: list[Film] = []
         self._screen: Screen | None = None
 
     @property
@@ -44,6 +48,13 @@ class Visit:
         self._screen = self._screen or Screen(run)
         self._screen.open(run)
         return self._screen
+
+    def pin(self, film: Film) -> None:
+        if film not in self.pins and len(self.pins) < MOST_PINS:
+            self.pins.append(film)
+
+    def unpin(self, film: Film) -> None:
+        self.pins = [pin for pin in self.pins if pin is not film]
 
     def follow_address(self) -> None:
         self.choices.follow_address(lambda query: read_link(query, self.own_data is not None))

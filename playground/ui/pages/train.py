@@ -4,10 +4,12 @@ from importlib import import_module
 
 import streamlit as st
 
+from playground.experiment.film import Film
+from playground.ui.choices import page_named
 from playground.ui.setup_controls import setup_controls, units_per_layer
 from playground.ui.stage.view import show_stage
 from playground.ui.text import as_text
-from playground.ui.visit import Visit, current_visit
+from playground.ui.visit import MOST_PINS, Visit, current_visit
 
 IN_VIEW = ("dataset", "activator", "learning_rate", "iterations", "hidden_units", "hidden_layers")
 FOLDED = {
@@ -53,13 +55,27 @@ def _stage(visit: Visit) -> None:
     except ValueError as refusal:
         st.error(as_text(refusal))
         return
-    show_stage(screen, "stage", size="page")
-    panel = st.segmented_control(
-        "More about this run",
-        PANELS,
-        format_func=PANELS.__getitem__,
-        key="panel",
-        label_visibility="collapsed",
-    )
+    show_stage(screen, "stage", "page", visit.choose)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        panel = st.segmented_control(
+            "More about this run",
+            PANELS,
+            format_func=PANELS.__getitem__,
+            key="panel",
+            label_visibility="collapsed",
+        )
+        _pinning(visit, screen.film)
     if panel:
         import_module(f"playground.ui.panels.{panel}").show(visit)
+
+
+def _pinning(visit: Visit, film: Film) -> None:
+    if film in visit.pins:
+        st.button("Unpin this run", on_click=visit.unpin, args=(film,))
+    else:
+        help = f"Keep up to {MOST_PINS} runs to set side by side on the Compare page."
+        full = len(visit.pins) >= MOST_PINS
+        st.button("Pin this run", on_click=visit.pin, args=(film,), help=help, disabled=full)
+    if visit.pins:
+        label = f"Compare {len(visit.pins)} pinned"
+        st.page_link(page_named("compare"), label=label, query_params={"view": "pinned"})

@@ -7,7 +7,7 @@ import numpy as np
 from playground.data.dataset import Dataset, Rows
 from playground.experiment.film import Film
 from playground.experiment.frames import NEURON_ZERO, NOT_A_NUMBER, Painter
-from playground.experiment.problem import MOST_MEASURED_ROWS, Problem
+from playground.experiment.problem import MOST_MEASURED_ROWS
 from playground.experiment.screen import Curve
 from playground.figures.loss import stage_loss
 from playground.figures.style import BLUE, ORANGE, class_colour, class_shape
@@ -52,16 +52,10 @@ def scene_of(film: Film, previous: Curve | None = None) -> dict[str, Any]:
             "neuronShape": painter.neuron_shape,
             "biases": problem.settings.biases,
             "inputs": dataset.input_names,
-            "outputs": _output_labels(problem),
+            "outputs": problem.output_labels,
         },
         "chart": stage_loss(run.planned_end, problem.loss_name, bool(dataset.test), faint),
     }
-
-
-def _output_labels(problem: Problem) -> list[str]:
-    """A bare 0 or 1 says too little beside a neuron."""
-    target = problem.dataset.target_name
-    return [f"{target} {name}" if name.isdigit() else name for name in problem.output_names]
 
 
 def _layout_of(frame_type: np.dtype) -> dict[str, Any]:

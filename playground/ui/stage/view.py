@@ -1,18 +1,23 @@
 """Show a Screen, and answer its player. Call these inside a fragment, so that a request for
 frames reruns only that."""
 
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
+from playground.experiment.links import read_values
 from playground.experiment.screen import Screen
+from playground.experiment.setup import PAGE_SETTINGS
 from playground.ui.components import mount
 from playground.ui.stage.scene import scene_of
-from playground.ui.stage.wire import Request, reply
+from playground.ui.stage.wire import Request, reply, verdict_on
 
 
-def show_stage(screen: Screen, key: str, **look: Any) -> None:
-    """`look` goes to the JavaScript: `size` is "page", "part" or "present"."""
+def show_stage(
+    screen: Screen, key: str, size: str, choose: Callable[..., None] | None = None
+) -> None:
+    """`size` is "page", "part" or "present". Given `choose`, the diagnosis offers its cure."""
 
     def heard() -> None:
         # A callback, so that the last word before leaving the page still counts.
@@ -22,7 +27,13 @@ def show_stage(screen: Screen, key: str, **look: Any) -> None:
             screen.iteration = max(stops[0], min(request.shown, screen.run.reached))
             screen.playing = request.playing
 
-    mount("stage/stage.js", key, _answer(screen, _request(key), look), on_request_change=heard)
+    look = {"size": size, "offersCure": choose is not None}
+    data = _answer(screen, _request(key), look)
+    sent = mount("stage/stage.js", key, data, on_request_change=heard, on_cure_change=lambda: None)
+    if choose and isinstance(sent.get("cure"), dict):
+        link = {str(name): str(text) for name, text in sent["cure"].items()}
+        choose(**read_values(link, PAGE_SETTINGS)[0])
+        st.rerun()
 
 
 def _request(key: str) -> Request:
@@ -43,4 +54,5 @@ def _answer(screen: Screen, request: Request, look: dict[str, Any]) -> bytes:
     else:
         frames, known = film.frames([screen.iteration]), 0
         header["scene"] = scene_of(film, screen.previous)
+    header["verdict"] = verdict_on(film.run, min(screen.iteration, film.run.reached))
     return reply(header, film.run, known, frames)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
+from playground.experiment.diagnosis import HEALTHY, diagnose
+from playground.experiment.links import write_link
 from playground.experiment.run import Run
 from playground.figures.loss import loss_ranges
 
@@ -35,12 +37,24 @@ class Request:
             return cls()
 
 
+def verdict_on(run: Run, iteration: int) -> dict[str, Any]:
+    diagnosis = diagnose(run, iteration)
+    return {
+        "iteration": iteration,
+        "kind": diagnosis.kind,
+        "healthy": diagnosis.kind in HEALTHY,
+        "sentence": diagnosis.sentence,
+        "suggestion": diagnosis.suggestion,
+        "changes": write_link(diagnosis.changes),
+        "bestTest": diagnosis.best_test_iteration,
+    }
+
+
 def reply(header: dict[str, Any], run: Run, known: int, frames: Iterable[bytes]) -> bytes:
     """The header's length, the header as JSON, the new rows of history, then the frames."""
     history = run.history
     header = header | {
         "end": run.stops[-1],
-        "divergedAt": run.diverged_at,
         "history": {"from": known, "rows": len(history[known:]), "columns": history.shape[1]},
         "lossRanges": loss_ranges(history[:, 1:3]),
     }

@@ -84,6 +84,14 @@ export class Loss extends Panel {
     this.drawCurves(frame);
   }
 
+  drawBest(x) {
+    const { context, plot, theme } = this;
+    const onLeft = x > plot.x + plot.width / 2;
+    context.fillStyle = theme.ink;
+    context.fillRect(x - 0.5, plot.y, 1, plot.height);
+    this.label(context, "best test loss", x + (onLeft ? -4 : 4), plot.y + 0.6 * theme.em, onLeft ? "right" : "left");
+  }
+
   drawCurves(frame) {
     const { context, plot } = this;
     const { xaxis, yaxis } = this.#plotted ? this.chart.layout : this.layout;
@@ -110,6 +118,8 @@ export class Loss extends Panel {
       context.arc(toX(frame.iteration), toY(frame.measures[column]), this.theme.em / 3, 0, 2 * Math.PI);
       context.fill();
     }
+    const best = this.player.verdict.bestTest;
+    if (best !== null && best <= frame.iteration) this.drawBest(toX(best));
     context.restore();
   }
 }

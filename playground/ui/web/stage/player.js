@@ -16,6 +16,7 @@ export class Player {
   shown = null;
   playing = false;
   chasing = false; // the goal is further than the server has trained
+  playsNextRun = false;
   speed = 1;
   #frames = new Map();
   #goal = 0;
@@ -39,7 +40,7 @@ export class Player {
     if (reply.sceneId !== this.scene?.id) return this.ask();
 
     this.stops = [...this.scene.stops.filter((stop) => stop < reply.end), reply.end];
-    this.divergedAt = reply.divergedAt;
+    this.verdict = reply.verdict;
     this.lossRanges = reply.lossRanges;
     if (reply.history.from <= this.history.length) {
       reply.historyRows.forEach((row, index) => (this.history[reply.history.from + index] = row));
@@ -48,7 +49,8 @@ export class Player {
     for (const frame of arrived) this.#frames.set(frame.iteration, frame);
     if (newCue) {
       [this.cue, this.#goal, this.#stepping] = [reply.cue.id, reply.cue.iteration, false];
-      this.#setPlaying(reply.cue.play ?? this.playing);
+      this.#setPlaying(reply.cue.play ?? (this.playing || this.playsNextRun));
+      this.playsNextRun = false;
     }
     this.#goal = Math.min(this.#goal, this.end);
     this.chasing = !this.#frames.has(this.#goal);

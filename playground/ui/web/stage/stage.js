@@ -8,11 +8,12 @@ import { readReply } from "./wire.js";
 const views = new Map();
 const styled = loadStyle(new URL("stage.css", import.meta.url));
 
-export async function mount({ key, data, parentElement, setStateValue }) {
+export async function mount({ key, data, parentElement, setStateValue, setTriggerValue }) {
   await styled;
   if (!views.has(key)) views.set(key, new View(loadPlotly));
   const view = views.get(key);
   view.player.send = (request) => setStateValue("request", request);
+  view.status.sendCure = (changes) => setTriggerValue("cure", changes);
   if (view.root.parentNode !== parentElement) parentElement.append(view.root);
   view.receive(readReply(data));
 }

@@ -1,11 +1,12 @@
 // The stage: its panels, painted together from the player's one frame.
 
-import { element, number, setText, whole } from "./drawing.js";
+import { element, number, setText } from "./drawing.js";
 import { Filters } from "./filters.js";
 import { Heatmaps } from "./heatmaps.js";
 import { Loss } from "./loss.js";
 import { Network } from "./network.js";
 import { Player } from "./player.js";
+import { Status } from "./status.js";
 import { Surface } from "./surface.js";
 import { Table } from "./table.js";
 import { Transport } from "./transport.js";
@@ -43,7 +44,7 @@ export class View {
       heatmaps: section("weights", "Weights", this.heatmaps.box),
     };
     const { surface, table, network, loss, heatmaps } = this.sections;
-    this.status = element("span");
+    this.status = new Status(this.player);
     this.tip = Object.assign(element("div", "stage-tip"), { hidden: true });
     this.root = element(
       "div",
@@ -51,7 +52,7 @@ export class View {
       this.transport.box,
       element("div", "stage-top", surface.node, table.node, network.node),
       element("div", "stage-bottom", loss.node, heatmaps.node),
-      element("div", "stage-status", this.status),
+      this.status.box,
       this.tip,
     );
     this.root.dataset.testid = "stage";
@@ -136,7 +137,7 @@ export class View {
     if (!frame || !this.root.isConnected) return;
     if (scene !== this.#fitted.scene) return this.refit();
     this.transport.paint(frame);
-    this.paintStatus(frame);
+    this.status.paint(frame, this.look.offersCure);
     if (frame === this.#painted) return this.loss.paint(frame);
     this.#painted = frame;
     for (const panel of this.panels) panel.paint(frame);
@@ -148,12 +149,6 @@ export class View {
     this.sections.loss.heading.title = `Mean ${scene.lossName} per row`;
     Object.assign(this.root.dataset, { iteration: frame.iteration, loss: trainLoss, score: scene.hasTest ? testScore : trainScore });
     this.showTip();
-  }
-
-  paintStatus({ iteration }) {
-    const { divergedAt, end } = this.player;
-    const stopped = divergedAt && iteration === end;
-    setText(this.status, stopped ? `Diverged: iteration ${whole(divergedAt)} overflowed. These are the last finite weights.` : "");
   }
 
   showTip() {

@@ -1,0 +1,1 @@
+"""One weight update, worked by hand."""

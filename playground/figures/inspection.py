@@ -1,0 +1,109 @@
+"""Close-ups of one frame: a layer's numbers, gradients over time, and the mistakes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from playground.engine.arrays import Array
+from playground.figures.loss import curve, iteration_axis
+from playground.figures.style import (
+    TEST,
+    TRAINING,
+    Figure,
+    axis,
+    class_colour,
+    figure,
+    plain,
+)
+
+MOST_CELLS_LABELLED = 300
+MOST_NAMES = 30
+# Solid and pale, so that one ink can be read on every cell of a light or a dark page.
+LOW, MIDDLE, HIGH, INK = "#f4ad55", "#f1f2f4", "#6aaae8", "#15171c"
+
+
+def named_axis(title: str, names: Sequence[object], **options: Any) -> dict[str, Any]:
+    """Places are numbered, because Plotly would merge two names that read alike."""
+    gap = -(-len(names) // MOST_NAMES)
+    ticks = {
+        "tickvals": list(range(0, len(names), gap)),
+        "ticktext": [plain(n) for n in names[::gap]],
+    }
+    return axis(title, showgrid=False, **ticks, **options)
+
+
+def _grid(
+    values: Array, rows: Sequence[object], columns: Sequence[object], form: str
+) -> dict[str, Any]:
+    trace: dict[str, Any] = {
+        "type": "heatmap",
+        "z": values,
+        "colorbar": {"thickness": 12, "exponentformat": "e"},
+        "hovertemplate": f"%{{z:{form}}}<extra></extra>",
+    }
+    if values.size <= MOST_CELLS_LABELLED:
+        trace |= {
+            "texttemplate": f"%{{z:{form}}}",
+            "textfont": {"color": INK},
+            "xgap": 1,
+            "ygap": 1,
+        }
+    if values.size <= 5000:
+        names = [[f"{plain(row)} → {plain(column)}" for column in columns] for row in rows]
+        trace |= {"customdata": names, "hovertemplate": "%{customdata}: " + trace["hovertemplate"]}
+    return trace
+
+
+def matrix_figure(matrix: Array, sources: Sequence[str], units: Sequence[str]) -> Figure:
+    reach = float(np.abs(matrix[np.isfinite(matrix)]).max(initial=0)) or 1.0
+    scale = {"colorscale": [[0, LOW], [0.5, MIDDLE], [1, HIGH]], "zmin": -reach, "zmax": reach}
+    return figure(
+        [_grid(matrix.astype(float), sources, units, ".3~g" if reach >= 0.1 else ".1e") | scale],
+        xaxis=named_axis("to", units),
+        yaxis=named_axis("from", sources, autorange="reversed"),
+    )
+
+
+def confusion_figure(counts: Array, classes: Sequence[object]) -> Figure:
+    scale = {"colorscale": [[0, MIDDLE], [1, HIGH]], "zmin": 0}
+    return figure(
+        [_grid(counts, classes, classes, ",d") | scale],
+        xaxis=named_axis("predicted", classes),
+        yaxis=named_axis("true", classes, autorange="reversed"),
+    )
+
+
+def residual_figure(parts: dict[str, tuple[Array, Array]], target: str) -> Figure:
+    """`parts` gives the predictions and the targets of the training rows and of the test rows."""
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "markers",
+            "name": name,
+            "x": predicted,
+            "y": actual - predicted,
+            "marker": {"color": colour, "symbol": symbol, "size": 6},
+        }
+        for (name, (predicted, actual)), colour, symbol in zip(
+            parts.items(), (TRAINING, TEST), ("circle", "circle-open"), strict=False
+        )
+    ]
+    up = axis("true − predicted") | {"zeroline": True, "zerolinecolor": "#8a8f98"}
+    return figure(traces, xaxis=axis(f"predicted {plain(target)}"), yaxis=up)
+
+
+def gradient_figure(iterations: Array, sizes: Array) -> Figure:
+    """`sizes` has a row for each layer."""
+    names = [*(f"hidden {layer}" for layer in range(1, len(sizes))), "output"]
+    traces = [
+        curve(name, iterations, row, color=class_colour(index))
+        | {"mode": "lines+markers", "marker": {"size": 4}}
+        for index, (name, row) in enumerate(zip(names, sizes, strict=True))
+    ]
+    # Until there is a curve, iteration 0 needs an axis that has a place for it.
+    across = (
+        iteration_axis(iterations[-1]) if iterations[-1] > 20 else axis("iteration", tickformat="d")
+    )
+    up = axis("typical gradient", type="log", exponentformat="e")
+    return figure(traces, xaxis=across, yaxis=up, hovermode="x unified", showlegend=True)

@@ -1,0 +1,69 @@
+"""A worksheet to print, with blanks or with its answers."""
+
+from playground.experiment.worksheet.steps import Worksheet, number
+from playground.figures.diagram import diagram
+from playground.figures.markup import table, text
+
+MOST_PRINTED_LINES = 300
+_STYLE = """
+body { max-width: 48em; margin: 1em auto; font: 11pt/1.35 sans-serif }
+h2 { margin: 1em 0 0.1em; font-size: 1.1em } p { margin: 0.2em 0 } section { break-inside: avoid }
+table { width: 100%; border-collapse: collapse } td:last-child { width: 7em }
+th, td { padding: 0.35em 0.5em; border: 1px solid #999; text-align: left } tbody th { width: 9em }
+.diagram { display: block; height: 19em; margin: auto } .unit { fill: #fff }
+.halo { paint-order: stroke; stroke: #fff; stroke-width: 5px }
+"""
+
+
+def is_printable(sheet: Worksheet) -> bool:
+    return max(sheet.network.size, sheet.update.rows) <= MOST_PRINTED_LINES
+
+
+def printable(sheet: Worksheet, answers: bool) -> str:
+    sheet = Worksheet(sheet.update, sheet.row, unit=None)  # on paper, no unit can be taken as read
+    title = "Backpropagation by hand" + (": answer key" if answers else "")
+    sections = [f"<h1>{title}</h1>", diagram(sheet), _givens(sheet)]
+    for count, step in enumerate(sheet.steps, 1):
+        rows = [
+            (line.name, line.working, number(line.value)) if answers else (line.name, "", "")
+            for line in step.lines
+        ]
+        sections.append(
+            f"<section><h2>{count}. {text(step.title)}</h2><p>{text(step.formula)}</p>"
+            f"{table(('for', 'working', 'answer'), rows)}</section>"
+        )
+    return (
+        f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{_STYLE}</style><body>{''.join(sections)}</body></html>"
+    )
+
+
+def _givens(sheet: Worksheet) -> str:
+    subject, settings, batch = sheet.subject, sheet.settings, sheet.update.batch
+    rows = range(sheet.update.rows)
+    head = ("row", *subject.names.inputs, *(f"target {name}" for name in subject.names.outputs))
+    data = [
+        (row + 1, *map(number, [*batch.inputs[:, row], *batch.targets[:, row]])) for row in rows
+    ]
+    follow = f" Steps before the weight changes follow row {sheet.row + 1}." * (len(rows) > 1)
+    parts = [
+        f"<h2>Given</h2><p>The activator is {settings.activator}, the optimizer "
+        f"{settings.optimizer} and the learning rate {number(settings.learning_rate)}.{follow}</p>",
+        table(head, data),
+    ]
+    tables = {"Weights": subject.state.parameters}
+    if settings.optimizer != "sgd" and subject.state.iteration:
+        tables["Earlier pulls, as a fading sum,"] = -subject.state.moments[0]
+    if settings.optimizer == "adam" and subject.state.iteration:
+        tables[f"Earlier squared pulls, after {subject.state.iteration:,} updates,"] = (
+            subject.state.moments[1]
+        )
+    for name, values in tables.items():
+        for layer, matrix in enumerate(sheet.network.matrices(values)):
+            units = [subject.names.unit(layer + 1, unit) for unit in range(matrix.shape[1])]
+            lines = [
+                (subject.names.unit(layer, s), *map(number, matrix[s]))
+                for s in subject.names.sources(layer)
+            ]
+            parts.append(f"<p>{name} into layer {layer + 1}</p>{table(('from', *units), lines)}")
+    return "".join(parts)

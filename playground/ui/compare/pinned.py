@@ -1,0 +1,68 @@
+"""Runs pinned on the Train page, side by side."""
+
+from functools import partial
+from string import ascii_uppercase
+
+import streamlit as st
+
+from playground.experiment.film import Film
+from playground.experiment.setup import PAGE_SETTINGS, differences
+from playground.experiment.turns import take_turns
+from playground.figures.comparison import overlay_figure
+from playground.figures.markup import table
+from playground.figures.surface import surface_figure
+from playground.ui.charts import show_chart
+from playground.ui.choices import Choices, page_named
+from playground.ui.pulse import SLICE_SECONDS, rerun_soon
+from playground.ui.visit import Visit
+
+SURFACES_ACROSS = 3
+
+
+@st.fragment
+def show(visit: Visit, choices: Choices) -> None:
+    if not visit.pins:
+        st.info(
+            "Nothing is pinned yet. On the Train page, pin a run, change a setting and pin again."
+        )
+        st.page_link(page_named("train"), label="Go to the Train page")
+        return
+    films = dict(zip(ascii_uppercase, visit.pins, strict=False))
+    runs = [film.run for film in visit.pins]
+    for run in [run for run in runs if run.reached < run.stops[-1]][:1]:
+        take_turns(partial(run.train_towards, run.planned_end), SLICE_SECONDS)
+    left, right = st.columns([3, 2])
+    with left:
+        histories = {name: film.run.history_until(film.run.reached) for name, film in films.items()}
+        loss_name = " or ".join(dict.fromkeys(run.problem.loss_name for run in runs))
+        show_chart(overlay_figure(histories, loss_name), "overlay", "The pinned runs' loss curves")
+    with right:
+        rows = [
+            (PAGE_SETTINGS[name].label, *values)
+            for name, values in differences([r.setup for r in runs]).items()
+        ]
+        if rows:
+            st.html(table(("What differs", *films), rows, "differences"))
+        else:
+            st.info("Pin a run with other settings to see what differs.")
+    for index, (name, film) in enumerate(films.items()):
+        if index % SURFACES_ACROSS == 0:
+            columns = st.columns(SURFACES_ACROSS)
+        with columns[index % SURFACES_ACROSS]:
+            _surface(visit, name, film)
+    rerun_soon("pins_pulse", any(run.reached < run.stops[-1] for run in runs))
+
+
+def _surface(visit: Visit, name: str, film: Film) -> None:
+    run, problem = film.run, film.run.problem
+    frame = film.painter.still(run.parameters_at(run.reached))
+    part, score = (
+        ("test", frame["measures"][3]) if problem.test.rows else ("training", frame["measures"][2])
+    )
+    when = f"{'diverged after' if run.diverged_at else 'at'} {run.reached:,}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{name}**: {part} {problem.score_name} {problem.write_score(score)}, {when}")
+        st.button(f"Unpin {name}", on_click=visit.unpin, args=(film,), type="tertiary")
+    show_chart(
+        surface_figure(film.painter, frame), f"pin_{name}", f"The surface of run {name}", 260
+    )

@@ -1,0 +1,31 @@
+// The diagnosis, and the button that applies its suggestion.
+
+import { element, setText, whole } from "./drawing.js";
+
+export class Status {
+  sendCure = null;
+
+  constructor(player) {
+    this.player = player;
+    this.when = element("strong");
+    this.sentence = element("span");
+    this.cure = Object.assign(element("button"), { type: "button" });
+    this.cure.onclick = () => {
+      player.playsNextRun = true;
+      this.sendCure(player.verdict.changes);
+    };
+    this.box = element("div", "stage-status", element("p", "", this.when, this.sentence), this.cure);
+  }
+
+  paint(frame, offersCure) {
+    const { verdict, playing } = this.player;
+    // While playing it is renewed every second, so it says which iteration it is about.
+    const isCurrent = verdict.iteration === frame.iteration;
+    setText(this.when, `Iteration ${whole(verdict.iteration)}. `);
+    setText(this.sentence, verdict.sentence);
+    setText(this.cure, verdict.suggestion);
+    this.cure.hidden = !offersCure || !verdict.suggestion;
+    this.box.ariaLive = playing ? "off" : "polite";
+    Object.assign(this.box.dataset, { kind: verdict.kind, healthy: verdict.healthy, current: isCurrent });
+  }
+}

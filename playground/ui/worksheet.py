@@ -1,0 +1,132 @@
+"""The parts of the worksheet page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from playground.experiment.worksheet.gradient_check import gradient_check
+from playground.experiment.worksheet.steps import Worksheet, number
+from playground.experiment.worksheet.update import NUDGE, Subject
+from playground.figures.diagram import diagram
+from playground.figures.markup import table, text
+from playground.figures.printable import MOST_PRINTED_LINES, is_printable, printable
+from playground.ui.components import mount
+from playground.ui.controls import note_widget_value, widget_key
+from playground.ui.text import as_text
+
+MOST_BOXES = 20
+
+
+def show_step(sheet: Worksheet, count: int, go_to: Callable[[int], None]) -> None:
+    """Step number `count`, under a row of buttons that lead to the others."""
+    step = sheet.steps[count - 1]
+    trail = "".join(
+        f'<li><button value="{index}"{" aria-current=step" * (other is step)}>'
+        f"{text(other.title)}</button></li>"
+        for index, other in enumerate(sheet.steps, 1)
+    )
+    inputs, targets = (_listed(values[:, sheet.row].tolist()) for values in sheet.update.batch)
+    scaled = " (standardised)" * sheet.settings.standardize
+    lines = [(line.name, line.working, number(line.value)) for line in step.lines]
+    html = (
+        f'<div class="worksheet"><ol class="trail">{trail}</ol>'
+        f"<div><p>Inputs{scaled} <b>{inputs}</b>, target <b>{targets}</b>, learning rate "
+        f"<b>{number(sheet.settings.learning_rate)}</b></p>{diagram(sheet, step)}</div>"
+        f"<div><h2>{count}. {text(step.title)}</h2><p>{text(step.why)}</p>"
+        f'<p class="formula">{text(step.formula)}</p>'
+        f"{table(('for', 'with the numbers in', 'value'), lines, 'working')}</div></div>"
+    )
+
+    def pressed() -> None:
+        if (wanted := st.session_state.worksheet.get("press")) in range(1, len(sheet.steps) + 1):
+            go_to(wanted)
+
+    mount("markup.js", "worksheet", {"html": html}, on_press_change=pressed)
+
+
+def _listed(values: list[float]) -> str:
+    return "(" + ", ".join(map(number, values[:6])) + ", …" * (len(values) > 6) + ")"
+
+
+def show_editor(subject: Subject, put: Callable[[Subject], None]) -> None:
+    names, sizes = subject.names, subject.network.sizes
+    layers = range(len(sizes) - 1)
+    with st.expander("Edit the weights", expanded=True):
+        if sum(len(names.sources(layer)) * sizes[layer + 1] for layer in layers) <= MOST_BOXES:
+            links = [
+                (i, s, u) for i in layers for s in names.sources(i) for u in range(sizes[i + 1])
+            ]
+        else:
+            layer = st.selectbox("Layer", layers, format_func=names.layer)
+            source = st.selectbox(
+                "From", names.sources(layer), format_func=lambda s: names.unit(layer, s)
+            )
+            unit = st.selectbox(
+                "To", range(sizes[layer + 1]), format_func=lambda u: names.unit(layer + 1, u)
+            )
+            links = [(layer, source, unit)]
+        with st.container(horizontal=True, gap="xsmall"):
+            for link in links:
+                _weight_box(subject, link, put, 76 if len(links) > 1 else 160)
+
+
+def _weight_box(
+    subject: Subject, link: tuple[int, int, int], put: Callable[[Subject], None], width: int
+) -> None:
+    place = subject.place_of(*link)
+    name, value = f"weight-{place}", float(subject.state.parameters[place])
+    key = widget_key(name, value)
+
+    def changed() -> None:
+        try:
+            put(subject.with_parameter(place, st.session_state[key]))
+        except ValueError as refusal:
+            st.toast(as_text(refusal))
+        note_widget_value(name, st.session_state[key])
+
+    label = as_text(subject.names.link(*link))
+    st.number_input(
+        label, value=value, step=0.1, format="%.4g", key=key, on_change=changed, width=width
+    )
+
+
+def show_gradient_check(sheet: Worksheet) -> None:
+    box = st.expander(
+        "Gradient check: is backpropagation right?", key="gradient_check", on_change="rerun"
+    )
+    if not box.open:
+        return
+    box.markdown(
+        f"Nudge one weight by {NUDGE:g} each way and see how the loss moves: that measures its "
+        "gradient with no calculus at all. Backpropagation finds them all in one pass."
+    )
+    rows = [
+        (
+            check.name,
+            f"{check.backpropagated:.7g}",
+            f"{check.measured:.7g}",
+            "on a corner, where there is no one slope"
+            if check.on_a_corner
+            else f"{abs(check.backpropagated - check.measured):.0e}",
+        )
+        for check in gradient_check(sheet)
+    ]
+    box.html(
+        table(("weight", "backpropagation", "finite differences", "gap"), rows, "gradient-check")
+    )
+
+
+def show_downloads(sheet: Worksheet) -> None:
+    fits = is_printable(sheet)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for label, answers in (("Worksheet", False), ("Answer key", True)):
+            st.download_button(
+                f"{label} to print",
+                lambda answers=answers: printable(sheet, answers),  # type: ignore[misc]
+                f"backprop-{label.lower().replace(' ', '-')}.html",
+                "text/html",
+                on_click="ignore",
+                disabled=not fits,
+            )
+        if not fits:
+            st.caption(f"Printing takes up to {MOST_PRINTED_LINES} weights, and as many rows.")
