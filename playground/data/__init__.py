@@ -1,1 +1,31 @@
 """Data sets to learn from."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from playground.data.examples import Examples
+from playground.data.limits import MOST_MEGABYTES, TableError
+
+__all__ = ["Examples", "TableError", "read_csv"]
+
+
+def read_csv(
+    path: str | PathLike[str],
+    target: str | None = None,
+    *,
+    task: str | None = None,
+    inputs: Sequence[str] | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
+) -> Examples:
+    """A CSV or TSV file as `inputs`, `targets` and `notes` on each decision made.
+
+    Any option that is not given is worked out from the file. Raises TableError, a ValueError.
+    """
+    from playground.data.reading import read_table  # pandas is slow to import
+
+    with Path(path).open("rb") as file:
+        content = file.read(MOST_MEGABYTES * 2**20 + 1)
+    table = read_table(content, Path(path).name, header=header, decimal=decimal)
+    return table.examples(target, task, [inputs] if isinstance(inputs, str) else inputs)

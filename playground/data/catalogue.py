@@ -1,5 +1,7 @@
 """Every data set that comes with the playground, by its name in links."""
 
+from playground.data.iris import IRIS
+from playground.data.letters import LETTERS
 from playground.data.toys import TOYS
 
-SOURCES = {**TOYS}
+SOURCES = {**TOYS, "letters": LETTERS, "iris": IRIS}

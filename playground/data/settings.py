@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.engine.arrays import Array
-from playground.engine.rules import Choices, Number, Whole, check_fields, setting, table_of
+from playground.engine.rules import Number, Several, Whole, check_fields, setting, table_of
 from playground.engine.settings import SEEDS
 
 
@@ -43,7 +43,7 @@ class DataSettings:
     features: tuple[str, ...] = setting(
         (),
         "Extra inputs",
-        Choices(tuple(FEATURES)),
+        Several(tuple(FEATURES)),
         "Ready-made curves of x and y, so that the network need not build them itself.",
     )
     data_seed: int = setting(

@@ -50,7 +50,7 @@ class Choice(Rule):
 
 
 @dataclass(frozen=True)
-class Choices(Rule):
+class Several(Rule):
     options: tuple[str, ...]
 
     @property

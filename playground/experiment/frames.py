@@ -53,6 +53,8 @@ class Painter:
         side, self._gap = (61, 4) if network.size < 1000 else (43, 6)
         self.grid_shape = (side, side) if len(self.plane) == 2 else (1, CURVE_POINTS)
         self._gap = self._gap if len(self.plane) == 2 else 6
+        if dataset.picture_width:  # no plane is worth showing, so one example stands in for it
+            self.grid_shape, self._gap = (2, 2), 1
         self.neuron_shape = tuple((length - 1) // self._gap + 1 for length in self.grid_shape)
         self.ranges = self._ranges()
         self._grid = problem.encode_columns(self._grid_columns())
@@ -165,8 +167,10 @@ class Painter:
     def _grid_columns(self) -> Array:
         """The surface's points, in reading order: the top row first."""
         height, width = self.grid_shape
-        typical = np.median(self.problem.dataset.train.columns[:2000], axis=0)
-        columns = np.tile(typical, (height, width, 1))
+        rows = self.problem.dataset.train.columns
+        if self.problem.dataset.picture_width:
+            return np.tile(rows[0], (height * width, 1))
+        columns = np.tile(np.median(rows[:2000], axis=0), (height, width, 1))
         columns[..., self.plane[0]] = np.linspace(*self.ranges[0], width)
         if len(self.plane) == 2:
             columns[..., self.plane[1]] = np.linspace(*self.ranges[1], height)[::-1, None]

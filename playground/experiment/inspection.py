@@ -49,12 +49,13 @@ class Inspection:
         }
 
     @np.errstate(all="ignore")
-    def predict(self, columns: list[float]) -> dict[str, float]:
+    def predict(self, columns: list[float]) -> list[float]:
+        """An answer for each output."""
         inputs = self.problem.encode_columns(np.array([columns]))
         outputs = self.problem.encoding.decode(
             work_out(self.network, self.parameters, inputs).outputs
         )
-        return dict(zip(self.problem.output_labels, outputs.ravel().tolist(), strict=True))
+        return list(map(float, outputs.ravel()))
 
     def _outputs(self, rows: Encoded) -> Array:
         return work_out(self.network, self.parameters, rows.inputs).outputs

@@ -23,14 +23,16 @@ def level_line(y: float, label: str) -> dict[str, Any]:
     }
 
 
-def band(start: float, stop: float, label: str = "", opacity: float = 0.18) -> dict[str, Any]:
+def band(
+    start: float, stop: float, label: str = "", opacity: float = 0.18, place: str = "middle center"
+) -> dict[str, Any]:
     return {
         "type": "rect",
         **_full_height(start, stop),
         "layer": "below",
         "fillcolor": f"rgba(138, 143, 152, {opacity})",
         "line": {"width": 0},
-        "label": {"text": label, "textposition": "middle center"},
+        "label": {"text": label, "textposition": place},
     }
 
 

@@ -30,7 +30,7 @@ def printable(sheet: Worksheet, answers: bool) -> str:
         ]
         sections.append(
             f"<section><h2>{count}. {text(step.title)}</h2><p>{text(step.formula)}</p>"
-            f"{table(('for', 'working', 'answer'), rows)}</section>"
+            f"{table(step.title, ('for', 'working', 'answer'), rows)}</section>"
         )
     return (
         f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
@@ -49,7 +49,7 @@ def _givens(sheet: Worksheet) -> str:
     parts = [
         f"<h2>Given</h2><p>The activator is {settings.activator}, the optimizer "
         f"{settings.optimizer} and the learning rate {number(settings.learning_rate)}.{follow}</p>",
-        table(head, data),
+        table("Data", head, data),
     ]
     tables = {"Weights": subject.state.parameters}
     if settings.optimizer != "sgd" and subject.state.iteration:
@@ -65,5 +65,6 @@ def _givens(sheet: Worksheet) -> str:
                 (subject.names.unit(layer, s), *map(number, matrix[s]))
                 for s in subject.names.sources(layer)
             ]
-            parts.append(f"<p>{name} into layer {layer + 1}</p>{table(('from', *units), lines)}")
+            title = f"{name} into layer {layer + 1}"
+            parts.append(f"<p>{title}</p>{table(title, ('from', *units), lines)}")
     return "".join(parts)

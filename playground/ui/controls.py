@@ -1,12 +1,13 @@
 """A Streamlit control for any row of a settings table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
+from uuid import uuid4
 
 import streamlit as st
 
-from playground.engine.rules import Choice, Choices, Number, Setting, Switch, Whole
-from playground.ui.choices import remembered
+from playground.engine.rules import Choice, Number, Setting, Several, Switch, Whole
+from playground.ui.choices import Choices, remembered
 from playground.ui.text import as_text
 
 MOST_SLIDER_STEPS = 100
@@ -51,7 +52,7 @@ def control(
             )
         else:
             st.selectbox(row.label, offered, offered.index(value), label, **common)
-    elif isinstance(rule, Choices):
+    elif isinstance(rule, Several):
         names = labels or {}
         st.pills(
             row.label,
@@ -78,6 +79,20 @@ def control(
         raise TypeError(f"no control suits {row.name}")
 
 
+def show_choice(
+    choices: Choices,
+    name: str,
+    width: int | Literal["content"] = "content",
+    choose: Callable[..., None] | None = None,
+    **options: Any,
+) -> None:
+    """A list of options becomes buttons. Sliders and number boxes need a `width`."""
+    with st.container(width=width):
+        control(
+            choices.table[name], choices[name], choose or choices.choose, buttons=True, **options
+        )
+
+
 def _slider_order(stop: Any) -> float:
     if isinstance(stop, tuple):  # one number for each layer
         return max(stop, default=0) + 0.5
@@ -85,9 +100,9 @@ def _slider_order(stop: Any) -> float:
 
 
 class _Widget:
-    def __init__(self, value: Any, revision: int) -> None:
+    def __init__(self, name: str, value: Any) -> None:
         self.first_value = self.value = value
-        self.revision = revision
+        self.key = f"{name}-{uuid4().hex[:8]}"  # never one from before a server restart
 
 
 def _widgets() -> dict[str, _Widget]:
@@ -101,10 +116,9 @@ def widget_key(name: str, value: Any) -> str:
     way still carries the widget's old value, which would look like the visitor changing it back.
     """
     widget = _widgets().get(name)
-    key = f"{name}-{widget.revision}" if widget else ""
-    if widget is None or widget.value != value or key not in st.session_state:
-        widget = _widgets()[name] = _Widget(value, widget.revision + 1 if widget else 0)
-    return f"{name}-{widget.revision}"
+    if widget is None or widget.value != value or widget.key not in st.session_state:
+        widget = _widgets()[name] = _Widget(name, value)
+    return widget.key
 
 
 def note_widget_value(name: str, value: Any) -> None:

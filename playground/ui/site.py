@@ -21,7 +21,7 @@ PAGES = {
     "activations": "Activations",
 }
 _ICON = (WEB / "icon.svg").read_text(encoding="utf-8")
-_STYLE = f"<style>{(WEB / 'site.css').read_text(encoding='utf-8')}</style>"
+_STYLE = "".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css")))
 
 
 def show_site() -> None:
@@ -32,7 +32,7 @@ def show_site() -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     note_page(page.url_path, pages)
-    st.html(_STYLE)
+    st.html(f"<style>{_STYLE}</style>")
     page.run()
 
 

@@ -34,7 +34,7 @@ def show_step(sheet: Worksheet, count: int, go_to: Callable[[int], None]) -> Non
         f"<b>{number(sheet.settings.learning_rate)}</b></p>{diagram(sheet, step)}</div>"
         f"<div><h2>{count}. {text(step.title)}</h2><p>{text(step.why)}</p>"
         f'<p class="formula">{text(step.formula)}</p>'
-        f"{table(('for', 'with the numbers in', 'value'), lines, 'working')}</div></div>"
+        f"{table('Working', ('for', 'with the numbers in', 'value'), lines, 'working')}</div></div>"
     )
 
     def pressed() -> None:
@@ -111,9 +111,8 @@ def show_gradient_check(sheet: Worksheet) -> None:
         )
         for check in gradient_check(sheet)
     ]
-    box.html(
-        table(("weight", "backpropagation", "finite differences", "gap"), rows, "gradient-check")
-    )
+    head = ("weight", "backpropagation", "finite differences", "gap")
+    box.html(table("Gradient check", head, rows, "long gradient-check"))
 
 
 def show_downloads(sheet: Worksheet) -> None:

@@ -1,5 +1,7 @@
 """What a visitor does on the pages."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 
@@ -27,7 +29,9 @@ def play_until(page, iteration):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    box.click(delay=100)  # a scroll that is still under way would close the list
     page.get_by_role("option", name=option, exact=True).click()
 
 
@@ -41,3 +45,22 @@ def go_to(page, title):
 
 def open_panel(page, title):
     page.locator(".st-key-panel").get_by_text(title, exact=True).click()
+
+
+def choose(page, option):
+    page.locator("button", has_text=option).first.click()
+
+
+def table(page, name):
+    return page.get_by_role("group", name=name)
+
+
+def upload(page, content):
+    file = {"name": "file", "mimeType": "text/plain", "buffer": content}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        press(page, button)
+    return Path(started.value.path())

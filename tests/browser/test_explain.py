@@ -1,9 +1,17 @@
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import expect_iteration, go_to, nudge, open_panel, pick, press, stage
+from tests.browser.driving import (
+    download,
+    expect_iteration,
+    go_to,
+    nudge,
+    open_panel,
+    pick,
+    press,
+    stage,
+)
 
 
 def working(page):
@@ -30,9 +38,7 @@ def test_the_worksheet_is_walked_edited_and_applied(visit):
 
 def test_the_answer_key_downloads(visit):
     page = visit("/backprop")
-    with page.expect_download() as download:
-        press(page, "Answer key to print")
-    assert "0.77438" in Path(download.value.path()).read_text(encoding="utf-8")
+    assert "0.77438" in download(page, "Answer key to print").read_text(encoding="utf-8")
 
 
 def test_the_worksheet_takes_the_network_on_screen_and_gives_it_back(visit):

@@ -6,17 +6,13 @@ from playwright.sync_api import expect
 from playground.experiment.numerals import in_full
 from playground.experiment.overflow.comparison import compare
 from playground.experiment.overflow.twins import trained_twins
-from tests.browser.driving import go_to, nudge, press
+from tests.browser.driving import choose, go_to, nudge, press, table
 
 ARTICLE = ["0.1142", "0.84379", "0.04201"]
 
 
-def table(page, side):
-    return page.get_by_role("group", name=f"{side} softmax")
-
-
 def probabilities(page, side):
-    return table(page, side).locator("tbody .barred")
+    return table(page, f"{side} softmax").locator("tbody .barred")
 
 
 def logit_box(page):
@@ -26,10 +22,6 @@ def logit_box(page):
 def type_logits(page, text):
     logit_box(page).fill(text)
     logit_box(page).press("Enter")
-
-
-def choose(page, option):
-    page.locator("button", has_text=option).first.click()
 
 
 def chart(page, name):
@@ -42,7 +34,7 @@ def test_the_shift_breaks_the_naive_side_alone(visit):
     expect(page.get_by_text("misprints")).to_be_in_viewport()
     nudge(page, "Shift", "End")
     expect(probabilities(page, "Naive")).to_have_text(["NaN"] * 3)
-    expect(table(page, "Naive").locator("mark")).to_have_text(["inf"])
+    expect(table(page, "Naive softmax").locator("mark")).to_have_text(["inf"])
     expect(probabilities(page, "Max trick")).to_have_text(ARTICLE)
 
     expect(page).to_have_url(re.compile(r"shift=146$"))
@@ -110,9 +102,9 @@ def test_the_twins_failing_row_opens_in_the_table(visit, dtype):
     chart(page, "twins-logit").scroll_into_view_if_needed()
     press(page, "Open that row in the table above")
     logits = compare(naive.failing_row()[1], dtype).naive.working.logits
-    cells = table(page, "Naive").locator("tbody td:nth-child(2)")
+    cells = table(page, "Naive softmax").locator("tbody td:nth-child(2)")
     expect(cells).to_have_text([in_full(logit) for logit in logits])
-    expect(table(page, "Naive").locator("mark")).to_have_text(["inf"])
+    expect(table(page, "Naive softmax").locator("mark")).to_have_text(["inf"])
     expect(logit_box(page)).to_be_in_viewport()
 
 
@@ -121,6 +113,6 @@ def test_the_limits_and_the_code(visit):
     example = page.get_by_role("group", name="An example in float16")
     expect(example.locator("tbody tr").last.locator("td")).to_have_text(["−inf"] * 2 + ["−18"] * 2)
     choose(page, "Two logits become one")
-    expect(table(page, "Max trick").locator("mark")).to_have_text(["2048"])
+    expect(table(page, "Max trick softmax").locator("mark")).to_have_text(["2048"])
     choose(page, "The code")
     expect(page.get_by_text("def max_trick_steps")).to_be_visible()

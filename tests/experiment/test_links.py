@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from playground.engine.rules import Choice, Choices, Number, Switch, WholePerLayer
 from playground.experiment.links import read_link, write_link
 from playground.experiment.setup import PAGE_SETTINGS, Setup
+from tests.random_settings import random_choices
 
 JUNK = [
     "",
@@ -23,25 +23,9 @@ JUNK = [
 ]
 
 
-def any_value(rule, random):
-    if isinstance(rule, Choice):
-        return str(random.choice([option for option in rule.options if option != "own"]))
-    if isinstance(rule, Choices):
-        return [option for option in rule.options if random.random() < 0.5]
-    if isinstance(rule, Switch):
-        return random.random() < 0.5
-    if isinstance(rule, Number):
-        return random.uniform(rule.low, rule.high)
-    if isinstance(rule, WholePerLayer) and random.random() < 0.5:
-        return random.integers(rule.low, rule.high, random.integers(1, 7))
-    return int(random.integers(rule.low, rule.high + 1))
-
-
 @pytest.mark.parametrize("seed", range(100))
 def test_settings_survive_the_trip_through_a_link(seed):
-    random = np.random.default_rng(seed)
-    rows = [row for row in PAGE_SETTINGS.values() if random.random() < 0.6]
-    setup = Setup.of({}).changed(**{r.name: r.check(any_value(r.rule, random)) for r in rows})
+    setup = Setup.of(random_choices(seed))
     for values in (setup.values, setup.chosen):
         chosen, notices = read_link(write_link(values), has_own_data=False)
         assert notices == []

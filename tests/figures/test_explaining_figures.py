@@ -37,7 +37,7 @@ def test_residuals_and_typed_predictions_are_in_the_targets_own_units():
     rows, mind = seen.problem.dataset.test, seen.run.mind_at(200)
     drawn = Figure(inspection.residual_figure(seen.predictions_and_targets(), "y")).data[1]
     np.testing.assert_allclose(drawn.y, rows.targets - mind.predict(rows.columns), atol=1e-12)
-    assert seen.predict([1.5]) == {"y": pytest.approx(mind.predict([1.5]))}
+    assert seen.predict([1.5]) == [pytest.approx(mind.predict([1.5]))]
 
 
 def test_gradient_sizes_end_at_the_frame_on_screen():

@@ -42,7 +42,7 @@ def show(visit: Visit, choices: Choices) -> None:
             for name, values in differences([r.setup for r in runs]).items()
         ]
         if rows:
-            st.html(table(("What differs", *films), rows, "differences"))
+            st.html(table("Differences", ("What differs", *films), rows, "differences"))
         else:
             st.info("Pin a run with other settings to see what differs.")
     for index, (name, film) in enumerate(films.items()):

@@ -5,7 +5,7 @@ import streamlit as st
 from playground.experiment.overflow.cases import naive_cases, note_on
 from playground.experiment.overflow.settings import SOFTMAX_SETTINGS, VIEWS
 from playground.ui.choices import Choices, remembered
-from playground.ui.controls import control
+from playground.ui.controls import show_choice
 from playground.ui.scrolling import scroll_if_asked
 from playground.ui.softmax.code import show_code
 from playground.ui.softmax.error import show_error
@@ -33,7 +33,7 @@ def show() -> None:
         if note := note_on(choices["logits"]):
             st.markdown(note)
 
-    control(SOFTMAX_SETTINGS["view"], choices["view"], choices.choose, labels=VIEWS, buttons=True)
+    show_choice(choices, "view", labels=VIEWS)
     with st.container(key=f"view-{choices['view']}"):
         match choices["view"]:
             case "error":

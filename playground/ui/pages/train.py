@@ -4,8 +4,11 @@ from importlib import import_module
 
 import streamlit as st
 
+from playground.engine.rules import Choice, Setting
 from playground.experiment.film import Film
+from playground.experiment.screen import Screen
 from playground.ui.choices import page_named
+from playground.ui.controls import control
 from playground.ui.setup_controls import setup_controls, units_per_layer
 from playground.ui.stage.view import show_stage
 from playground.ui.text import as_text
@@ -56,7 +59,7 @@ def _stage(visit: Visit) -> None:
         st.error(as_text(refusal))
         return
     show_stage(screen, "stage", "page", visit.choose)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         panel = st.segmented_control(
             "More about this run",
             PANELS,
@@ -65,6 +68,7 @@ def _stage(visit: Visit) -> None:
             label_visibility="collapsed",
         )
         _pinning(visit, screen.film)
+        _slicing(screen)
     if panel:
         import_module(f"playground.ui.panels.{panel}").show(visit)
 
@@ -79,3 +83,21 @@ def _pinning(visit: Visit, film: Film) -> None:
     if visit.pins:
         label = f"Compare {len(visit.pins)} pinned"
         st.page_link(page_named("compare"), label=label, query_params={"view": "pinned"})
+
+
+def _slicing(screen: Screen) -> None:
+    dataset, plane = screen.run.problem.dataset, screen.film.painter.plane
+    if len(dataset.column_names) <= 2 or dataset.picture_width:
+        return
+
+    def turn(across: str = "", up: str = "") -> None:
+        chosen = dataset.column_names.index(across or up)
+        # Choosing the column that is on the other axis swaps the two.
+        other = plane[bool(across)] if chosen != plane[bool(across)] else plane[bool(up)]
+        screen.slice_through((chosen, other) if across else (other, chosen))
+
+    for name, column in zip(("across", "up"), plane, strict=True):
+        names = Choice(dataset.column_names)
+        row = Setting(name, None, f"Slice: {name}", names, "A column to draw the surface on.")
+        with st.container(width=200):
+            control(row, dataset.column_names[column], turn)

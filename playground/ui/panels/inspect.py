@@ -1,17 +1,13 @@
 """Close-ups of the paused frame."""
 
-import numpy as np
 import streamlit as st
 
 from playground.experiment.inspection import Inspection
 from playground.experiment.names import Names
 from playground.figures import inspection as figures
-from playground.figures.markup import table
 from playground.ui.charts import show_chart
-from playground.ui.text import as_text
+from playground.ui.prediction import show_prediction
 from playground.ui.visit import Visit
-
-MOST_INPUT_BOXES = 8
 
 
 def show(visit: Visit) -> None:
@@ -29,7 +25,8 @@ def show(visit: Visit) -> None:
         show_chart(figures.gradient_figure(*seen.gradient_sizes()), "gradient_sizes", alt)
     with right:
         _mistakes(seen)
-    _prediction(seen)
+    st.markdown("**Try an input**")
+    show_prediction(seen)
 
 
 def _layer(seen: Inspection) -> None:
@@ -59,39 +56,3 @@ def _mistakes(seen: Inspection) -> None:
         st.markdown("**Residuals**")
         figure = figures.residual_figure(seen.predictions_and_targets(), dataset.target_name)
         show_chart(figure, "residuals", "Each row's error against its prediction")
-
-
-def _prediction(seen: Inspection) -> None:
-    dataset = seen.problem.dataset
-    first_row = dataset.train.columns[0].tolist()
-    st.markdown("**Try an input**")
-    left, right = st.columns(2)
-    with left.container(horizontal=True):
-        if len(first_row) <= MOST_INPUT_BOXES:
-            typed = [
-                st.number_input(
-                    as_text(name),
-                    value=float(f"{value:.4g}"),
-                    step=0.5,
-                    format="%g",
-                    width=150,
-                    key=f"try-{index}-{value}",
-                )
-                for index, (name, value) in enumerate(
-                    zip(dataset.column_names, first_row, strict=True)
-                )
-            ]
-        else:
-            rows = {"input": dataset.column_names, "value": first_row}
-            typed = st.data_editor(rows, disabled=["input"], hide_index=True, height=250)["value"]
-    if not np.isfinite(np.array(typed, float)).all():
-        right.warning("Give every input a number.")
-        return
-    is_chance = seen.network.settings.uses_softmax
-    answers = [
-        (name, f"{value:.2%}" if is_chance else f"{value:.5g}")
-        for name, value in seen.predict(typed).items()
-    ]
-    right.html(
-        table(("output", "probability" if is_chance else "prediction"), answers, "prediction")
-    )

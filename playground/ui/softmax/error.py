@@ -9,10 +9,10 @@ from playground.experiment.numerals import rounded
 from playground.experiment.overflow.comparison import Comparison
 from playground.experiment.overflow.edges import edges_of
 from playground.experiment.overflow.sweep import sweep
+from playground.figures.markup import table
 from playground.figures.overflow import error_figure
 from playground.ui.charts import show_chart
 from playground.ui.choices import Choices
-from playground.ui.number_table import show_table
 
 
 def show_error(choices: Choices, comparison: Comparison) -> None:
@@ -29,11 +29,9 @@ def show_error(choices: Choices, comparison: Comparison) -> None:
             on_click=clicked,
         )
     with edges:
-        show_table(
-            "The edges of exp",
-            ["exp(x) in", "is 0 below", "loses digits below", "is inf above"],
-            [[dtype, *(rounded(edge, 4) for edge in edges_of(dtype))] for dtype in PRECISIONS],
-        )
+        headers = ["exp(x) in", "is 0 below", "loses digits below", "is inf above"]
+        rows = [[dtype, *(rounded(edge, 4) for edge in edges_of(dtype))] for dtype in PRECISIONS]
+        st.html(table("The edges of exp", headers, rows, "numbers"))
         st.markdown(
             "The naive formula works only while the largest logit stays between the edges. "
             "The max trick always moves it to 0, and since that divides every exp and their sum "

@@ -9,7 +9,7 @@ from playground.experiment.overflow.logits import comma_note, read_logits, write
 from playground.experiment.overflow.ranges import scale_stops, shift_stops, temperature_stops
 from playground.experiment.overflow.working import Question
 from playground.ui.choices import Choices
-from playground.ui.controls import control, note_widget_value, widget_key
+from playground.ui.controls import note_widget_value, show_choice, widget_key
 from playground.ui.scrolling import ask_for_top
 from playground.ui.text import as_text
 
@@ -30,11 +30,9 @@ def show_inputs(choices: Choices) -> None:
     with st.container(horizontal=True, gap="medium"):
         with st.container(width=220):
             typed = _logit_box(choices)
-        with st.container(width="content"):
-            control(choices.table["dtype"], question.dtype, choices.choose, buttons=True)
+        show_choice(choices, "dtype")
         for name, options in stops.items():
-            with st.container(width=380 if name == "shift" else 150):
-                control(choices.table[name], choices[name], choices.choose, options=options)
+            show_choice(choices, name, 400 if name == "shift" else 160, options=options)
     with st.container():  # always there, so that what follows keeps its place
         try:
             read_logits(typed)

@@ -8,8 +8,8 @@ from playground.experiment.overflow.cases import input_cases, naive_cases
 from playground.experiment.overflow.comparison import Comparison, compare
 from playground.experiment.overflow.logits import write_logits
 from playground.experiment.overflow.verdicts import wrong_logs
+from playground.figures.markup import Cell, table
 from playground.ui.choices import Choices
-from playground.ui.number_table import Cell, show_table
 from playground.ui.softmax.inputs import show_cases
 
 
@@ -35,7 +35,7 @@ def show_limits(choices: Choices, comparison: Comparison) -> None:
         answers = (", ".join(map(rounded, row)) for row in (side.probabilities, question.exact))
         rows.append([write_logits(case.logits).replace("-", "−"), *answers, side.verdict.sentence])
     headers = [f"logits in {dtype}", "max trick", "exact", "why"]
-    show_table("The max trick on hard logits", headers, rows, words=True)
+    st.html(table("The max trick on hard logits", headers, rows, "wide"))
     st.markdown("Open one in the table above:")
     show_cases(choices, "Hard logits", cases)
 
@@ -51,4 +51,4 @@ def _show_logs(name: str, comparison: Comparison) -> None:
     columns.append([Cell(rounded(log)) for log in question.exact_logs])
     st.markdown(f"**{name}**")
     headers = ["logit", "log of naive", "log of max trick", "fused", "exact"]
-    show_table(f"{name}: logs", headers, zip(*columns, strict=True))
+    st.html(table(f"{name}: logs", headers, zip(*columns, strict=True), "numbers"))

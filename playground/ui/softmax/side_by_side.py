@@ -11,8 +11,8 @@ from playground.experiment.numerals import in_full, rounded
 from playground.experiment.overflow.comparison import Comparison, Side, compare
 from playground.experiment.overflow.verdicts import Failure
 from playground.experiment.overflow.working import Question
+from playground.figures.markup import Cell, table
 from playground.figures.overflow import METHOD_COLOURS
-from playground.ui.number_table import Cell, show_table
 
 TITLES = {"naive": "Naive", "max_trick": "Max trick"}
 FORMULAS = {"naive": "exp(x) ÷ sum", "max_trick": "exp(x − max) ÷ sum"}
@@ -63,7 +63,9 @@ def _show_working(method: str, side: Side, question: Question) -> None:
     }
     sums["exact"] = rounded(sum(question.exact))
     footer = ["sum", *(sums.get(step, "") for step in headers)]
-    show_table(f"{TITLES[method]} softmax", ["class", *headers.values()], rows, footer)
+    st.html(
+        table(f"{TITLES[method]} softmax", ["class", *headers.values()], rows, "numbers", footer)
+    )
 
 
 def _show_verdict(side: Side) -> None:

@@ -12,7 +12,7 @@ from playground.experiment.overflow.twins import Twin, Twins, trained_twins
 from playground.figures.overflow import twin_surface_figure, twins_logit_figure, twins_loss_figure
 from playground.ui.charts import show_chart
 from playground.ui.choices import Choices
-from playground.ui.controls import control
+from playground.ui.controls import control, show_choice
 from playground.ui.softmax.inputs import open_case
 from playground.ui.softmax.side_by_side import TITLES
 
@@ -28,10 +28,8 @@ def show_training(choices: Choices) -> None:
         choices.replace({n: v for n, v in choices.chosen.items() if n != "iteration"} | changes)
 
     with st.container(horizontal=True, gap="medium"):
-        with st.container(width="content"):
-            control(choices.table["twins"], choices["twins"], start_again, buttons=True)
-        with st.container(width=140):
-            control(choices.table["seed"], choices["seed"], start_again)
+        show_choice(choices, "twins", choose=start_again)
+        show_choice(choices, "seed", 140, start_again)
         with st.container(width=500):
             stops = range(twins.max_trick.last + 1)
             control(choices.table["iteration"], iteration, choices.choose, options=stops)

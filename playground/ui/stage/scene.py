@@ -101,11 +101,11 @@ def _points_shown(dataset: Dataset, rows: Rows) -> int:
 def _note(painter: Painter) -> str:
     dataset = painter.problem.dataset
     total, notes = len(dataset.train) + len(dataset.test), []
-    if len(dataset.column_names) > 2 and not dataset.picture_width:
-        notes.append(
-            f"A slice: the other {len(dataset.column_names) - 2} inputs are at their medians."
-        )
-    if total > MOST_POINTS and not dataset.picture_width:
+    if dataset.picture_width:
+        return f"The network beside these is looking at a noisy {dataset.train.targets[0]}."
+    if len(dataset.column_names) > 2:
+        notes.append("A slice: every other input is held at its median.")
+    if total > MOST_POINTS:
         shown = sum(_points_shown(dataset, rows) for rows in (dataset.train, dataset.test))
         notes.append(f"{shown:,} of {total:,} points are drawn.")
     if max(len(dataset.train), len(dataset.test)) > MOST_MEASURED_ROWS:

@@ -5,32 +5,44 @@ import { loadPlotly } from "./assets.js";
 const BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]];
 
 export async function mount({ data, parentElement, setTriggerValue }) {
-  const { figure, alt, height, clicks, name } = JSON.parse(new TextDecoder().decode(data));
+  const source = new TextDecoder().decode(data);
+  const { figure, alt, height, clicks, name } = JSON.parse(source);
   const chart = parentElement.querySelector(".chart") ?? parentElement.appendChild(document.createElement("div"));
   chart.classList.add("chart");
   chart.style.height = `${height}px`;
-  Object.assign(chart, { role: "img", ariaLabel: alt, latest: figure });
+  Object.assign(chart, { role: "figure", ariaLabel: alt, latest: figure, report: setTriggerValue });
   const plotly = await loadPlotly();
   if (chart.latest !== figure || !chart.isConnected) return;
 
   const style = getComputedStyle(chart);
   const paper = style.getPropertyValue("--st-background-color");
+  // Every rerun mounts every chart, and most of them have not changed.
+  if (chart.showing === source + paper) return;
+  chart.showing = source + paper;
+
   const font = { color: style.color, family: style.fontFamily, size: 0.9 * parseFloat(style.fontSize) };
   const modebar = { bgcolor: paper, color: "#8a8f98", activecolor: style.color };
   const layout = { font, modebar, hoverlabel: { bgcolor: paper, font }, uirevision: name, ...figure.layout };
   const first = !chart.on;
   await plotly.react(chart, figure.data, layout, { displaylogo: false, modeBarButtons: BUTTONS });
-  chart.dataset.chart = name;
+  Object.assign(chart.dataset, { chart: name, drawn: performance.now() });
   chart.removeAllListeners("plotly_click");
   if (clicks) {
-    chart.on("plotly_click", ({ points: [{ x, y, curveNumber }] }) => setTriggerValue("click", { x, y, trace: curveNumber }));
+    chart.on("plotly_click", ({ points: [{ x, y, curveNumber }] }) => chart.report("click", { x, y, trace: curveNumber }));
   }
-  if (!first) return;
+  if (first) followSize(chart, plotly);
+}
+
+function followSize(chart, plotly) {
+  let { clientWidth: width, clientHeight: height } = chart;
   const resized = new ResizeObserver(() => {
-    if (chart.clientWidth) return plotly.Plots.resize(chart).catch(() => {}); // it may be gone by then
-    if (chart.isConnected) return;
-    resized.disconnect();
-    plotly.purge(chart);
+    if (!chart.isConnected) {
+      resized.disconnect();
+      plotly.purge(chart);
+    } else if (chart.clientWidth && (chart.clientWidth !== width || chart.clientHeight !== height)) {
+      ({ clientWidth: width, clientHeight: height } = chart);
+      plotly.Plots.resize(chart).catch(() => {}); // it may be gone by then
+    }
   });
   resized.observe(chart);
 }

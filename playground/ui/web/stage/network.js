@@ -29,11 +29,13 @@ export class Network extends Panel {
       const widest = Math.max(...names.slice(0, 64).map((name) => this.context.measureText(name).width));
       return names.length * em > this.height - 2 * em ? 0 : Math.min(widest, this.width / 6) + 6;
     };
-    this.room = [roomFor(network.inputs), roomFor(network.outputs)];
+    this.room = [this.scene.surface.pictureWidth ? 0 : roomFor(network.inputs), roomFor(network.outputs)];
     const span = this.width - this.room[0] - this.room[1] - 4;
     const last = network.sizes.length - 1;
+    const side = this.scene.surface.pictureWidth;
     const blocks = network.pictured.map((count, column) => {
       const named = (column === 0 && this.room[0]) || (column === last && this.room[1]);
+      if (column === 0 && side) return this.pictureBlock(side, span / (last + 1));
       return this.blockFor(count, span / (last + 1), named ? 1 : 8);
     });
     const gap = (span - blocks.reduce((sum, block) => sum + block.width, 0)) / last;
@@ -42,9 +44,10 @@ export class Network extends Panel {
       const count = network.pictured[column];
       const down = Math.ceil(count / across);
       const top = 1.5 * em + (this.height - 1.5 * em - down * pitch) / 2 + (pitch - size) / 2;
+      const placeOf = (unit) => (column === 0 && side ? [unit % side, Math.floor(unit / side)] : [Math.floor(unit / down), unit % down]);
       const tiles = Array.from({ length: count }, (_, unit) => ({
-        x: Math.round(left + Math.floor(unit / down) * size * 1.12),
-        y: Math.round(top + (unit % down) * pitch),
+        x: Math.round(left + placeOf(unit)[0] * size * 1.12),
+        y: Math.round(top + placeOf(unit)[1] * pitch),
         width: size,
         height: size,
         neuron: neuron++,
@@ -68,6 +71,11 @@ export class Network extends Panel {
       if (size > best.size) best = { across, size, pitch, width: size * (1 + 1.12 * (across - 1)) };
     }
     return best;
+  }
+
+  pictureBlock(side, room) {
+    const size = Math.floor((0.8 * Math.min(room, this.height)) / side / 1.12);
+    return { across: side, size, pitch: 1.12 * size, width: size * (1 + 1.12 * (side - 1)) };
   }
 
   draw(frame) {
@@ -179,7 +187,7 @@ export class Network extends Panel {
     const [low, high] = frame.neuron_ranges.subarray(2 * tile.neuron);
     return [
       unitName(network, tile.column, tile.unit),
-      `gives ${number(low)} to ${number(high)} across the picture`,
+      low === high ? `gives ${number(low)}` : `gives ${number(low)} to ${number(high)} across the picture`,
       ...(tile.column && network.biases ? [`bias ${number(this.biasOf(tile, frame))}`] : []),
     ];
   }

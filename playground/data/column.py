@@ -1,0 +1,40 @@
+"""One column of a table, once it has been read."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from playground.engine.arrays import Array
+
+FEW_VALUES = 10  # a column with no more than this is more like labels than measurements
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: Array  # numbers, or places in `categories`; NaN where missing
+    categories: tuple[str, ...] = ()  # a text column's different values, sorted
+    notes: tuple[str, ...] = ()  # on how it was read
+    fault: str = ""  # why it cannot be used at all, to finish "it …"
+
+    def take(self, rows: Array | slice) -> Self:
+        return replace(self, values=self.values[rows])
+
+    @cached_property
+    def missing(self) -> int:
+        return int(np.isnan(self.values).sum())
+
+    @property
+    def present(self) -> Array:
+        return np.asarray(self.values[~np.isnan(self.values)])
+
+    @cached_property
+    def distinct(self) -> int:
+        return len(np.unique(self.present))
+
+    @cached_property
+    def is_whole(self) -> bool:
+        numbers = self.present
+        return not self.categories and bool(((numbers % 1 == 0) & (abs(numbers) < 2**53)).all())

@@ -1,0 +1,174 @@
+"""Input columns and a target, and how they become the numbers that a network is fed."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from playground.data.column import Column
+from playground.data.dataset import Dataset, Rows, Source, split_indices
+from playground.data.limits import LONGEST_LABEL, MOST_CLASSES, TableError, check_size
+from playground.data.plane import telling_plane
+from playground.data.settings import DataSettings
+from playground.data.wording import counted, listed, quoted, shortened
+from playground.engine.arrays import Array
+
+SPLIT_SETTINGS = ("test_share", "data_seed")
+SMALL_TABLE = {
+    "optimizer": "adam",
+    "learning_rate": 0.01,
+    "hidden_units": 8,
+    "iterations": 1000,
+    "l2": 0.001,
+}
+MOST_CELLS_IN_ONE_BATCH = 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    title: str
+    columns: tuple[Column, ...]
+    target: Column  # with no value missing
+    task: str
+    reading_notes: tuple[str, ...] = ()
+    drawn: bool = False
+
+    def __post_init__(self) -> None:
+        name, distinct = quoted(self.target.name), self.target.distinct
+        if self.task not in ("classification", "regression"):
+            raise TableError(f"task must be classification or regression, not {self.task!r}")
+        if distinct < 2:
+            raise TableError(f"{name} is the same in every row, so there is nothing to learn.")
+        if self.task == "regression" and self.target.categories:
+            raise TableError(f"{name} holds text, so its task must be classification.")
+        if self.task == "classification" and distinct > MOST_CLASSES:
+            cure = "Choose another target." if self.target.categories else "Choose regression."
+            raise TableError(
+                f"{name} has {distinct:,} different values, and the limit is {MOST_CLASSES} "
+                f"classes. {cure}"
+            )
+        if any(len(label) > LONGEST_LABEL for label in self.target.categories):
+            raise TableError(f"{name} has a label of over {LONGEST_LABEL} characters. Shorten it.")
+        check_size(len(self), self._width, "With its text columns one-hot encoded, this table")
+
+    def __len__(self) -> int:
+        return len(self.target.values)
+
+    @cached_property
+    def inputs(self) -> Array:
+        """rows × features, unscaled. Nothing is held out here, so all rows decide the filling."""
+        return self._encoded(slice(None), slice(None))
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return self._names(slice(None))
+
+    @cached_property
+    def targets(self) -> Array:
+        values = self.target.values
+        if self.target.categories:
+            return np.asarray(np.array(self.target.categories)[values.astype(int)])
+        return values.astype(int) if self.task != "regression" and self.target.is_whole else values
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """Each decision that was made about the table, with its count."""
+        notes = list(self.reading_notes)
+        if texts := [column for column in self.columns if column.categories]:
+            each = [f"{quoted(c.name)} ({counted(c.distinct, 'value')})" for c in texts]
+            notes.append(f"One-hot encoded {counted(len(texts), 'text column')}: {listed(each)}.")
+        for is_text, filling in ((False, "median"), (True, "commonest value")):
+            gappy = [c for c in self.columns if c.missing and bool(c.categories) == is_text]
+            if gappy:
+                total = counted(sum(column.missing for column in gappy), "missing value")
+                each = [f"{column.missing:,} in {quoted(column.name)}" for column in gappy]
+                notes.append(f"Filled {total} with the column's {filling}: {listed(each)}.")
+        if self.task == "classification":
+            labels, counts = np.unique(self.targets, return_counts=True)
+            if lone := [quoted(label) for label in labels[counts == 1]]:
+                notes.append(
+                    f"Found {counted(len(lone), 'label')} in only one row, which cannot be both "
+                    f"learned and tested: {listed(lone)}."
+                )
+        return notes
+
+    def split(self, settings: DataSettings) -> Dataset:
+        """Training and test rows, filled and encoded by what the training rows alone hold."""
+        train, test = split_indices(self.target.values, self.task, settings)
+        learned, held = (Rows(self._encoded(r, train), self.targets[r]) for r in (train, test))
+        names = self._names(train)
+        plane = (0, 1) if self.drawn or len(names) <= 2 else telling_plane(learned, self.task)
+        return Dataset(names, self.target.name, self.task, learned, held, settings.features, plane)
+
+    @property
+    def starting(self) -> dict[str, Any]:
+        """Settings that suit a table of this size."""
+        starting: dict[str, Any] = dict(SMALL_TABLE)
+        if len(self) * self._width > MOST_CELLS_IN_ONE_BATCH:
+            starting |= {"batch_size": 128, "hidden_units": 16, "iterations": 3000, "l2": 1e-4}
+        if len(self) < 10:  # a truth table has no row to spare
+            starting["test_share"] = 0.0
+        return starting
+
+    @property
+    def _width(self) -> int:
+        return sum(len(column.categories) or 1 for column in self.columns)
+
+    def _names(self, known: Array | slice) -> tuple[str, ...]:
+        return tuple(
+            f"{column.name} = {shortened(column.categories[place], LONGEST_LABEL)}"
+            if column.categories
+            else column.name
+            for column in self.columns
+            for place in (_categories_in(column, known) if column.categories else [0])
+        )
+
+    def _encoded(self, rows: Array | slice, known: Array | slice) -> Array:
+        features = []
+        for column in self.columns:
+            values = column.values[rows]
+            if column.missing:
+                values = np.where(np.isnan(values), _filling(column.take(known)), values)
+            if column.categories:  # one that the known rows lack gets a 0 in every column
+                features += [values == place for place in _categories_in(column, known)]
+            else:
+                features.append(values)
+        return np.array(features, np.float64).T
+
+
+def _categories_in(column: Column, rows: Array | slice) -> list[int]:
+    return np.flatnonzero(np.bincount(column.take(rows).present.astype(int))).tolist() or [0]
+
+
+def _filling(column: Column) -> float:
+    present = column.present
+    if not len(present):
+        return 0.0
+    return float(
+        np.bincount(present.astype(int)).argmax() if column.categories else np.median(present)
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OwnSource(Source):
+    """A visitor's data. Its last split is remembered here, and nowhere that others can reach."""
+
+    examples: Examples
+
+
+DRAWING = {
+    "optimizer": "adam",
+    "learning_rate": 0.03,
+    "hidden_layers": 2,
+    "hidden_units": 8,
+    "iterations": 1000,
+    "test_share": 0.2,
+}
+
+
+def source_of(examples: Examples) -> OwnSource:
+    uses = (*SPLIT_SETTINGS, "features") if examples.drawn else SPLIT_SETTINGS
+    starting = DRAWING if examples.drawn else examples.starting
+    build = lru_cache(maxsize=1)(examples.split)
+    return OwnSource(examples.title, examples.task, build, uses, starting, examples=examples)

@@ -1,0 +1,151 @@
+"""Find the table among a file's rows: under any title, and above any totals or footnotes."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from playground.data.cells import HEAD_ROWS, Cells
+from playground.data.limits import LONGEST_LABEL, TableError, check_size
+from playground.data.numerals import Numerals
+from playground.data.wording import counted, quoted, shortened
+from playground.engine.arrays import Array
+
+TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|totale?|totaal):?", re.I)
+
+
+def find_table(
+    cells: Cells, numerals: Numerals, header: bool | None
+) -> tuple[list[str], Cells, list[str]]:
+    """The column names, the rows of data, and a note on each thing that was set aside."""
+    notes = []
+    if np.count_nonzero(cells.grid.any(axis=0)) < 2:
+        raise TableError(
+            "A table needs at least two columns, an input and a target, with commas, semicolons "
+            "or tabs between them."
+        )
+    numeric = numerals.mostly_numbers(cells.grid)
+    # Under a name, one row is enough to show that a column holds numbers.
+    numeric |= numerals.is_number[cells.grid[-1]] & (len(cells.grid) <= 2)
+    top = _top_row(cells, numerals, numeric)
+    if top:
+        first = quoted(next(filter(None, cells.row_texts(0))))
+        notes.append(f"Skipped {counted(top, 'line')} above the table, starting with {first}.")
+    cells = cells.rows(slice(top, None))
+
+    if header is None:
+        header = _starts_with_names(cells.grid, numerals, numeric)
+    names = cells.row_texts(0) if header else [""] * cells.grid.shape[1]
+    body = cells.rows(slice(int(header), None))
+    if not header:
+        notes.append("The first row is read as data, so the columns are numbered.")
+    elif len(body.grid) > 1 and _is_units(body.grid[0], numerals, numeric):
+        notes.append(f"Skipped line {body.lines[0]:,}, which holds units or more headings.")
+        body = body.rows(slice(1, None))
+
+    end = _end_row(body)
+    if end < len(body.grid):
+        below = counted(len(body.grid) - end, "line")
+        notes.append(f"Skipped {below} of totals or notes, from line {body.lines[end]:,}.")
+        body = body.rows(slice(end))
+    if header and (repeats := (body.grid == cells.grid[0]).all(axis=1)).any() and numeric.any():
+        notes.append(f"Skipped {counted(repeats.sum(), 'repeat')} of the column names.")
+        body = body.rows(~repeats)
+    if not len(body.grid):
+        raise TableError("This file has column names but no rows of data.")
+
+    _check_widths(body, names, cells.widths[0] if header else int(np.median(body.widths)))
+    used = [place for place, name in enumerate(names) if name or body.grid[:, place].any()]
+    check_size(len(body.grid), len(used))
+    names = _distinct([names[place] or _stand_in(place, header) for place in used])
+    return names, replace(body, grid=body.grid[:, used]), notes
+
+
+def _top_row(cells: Cells, numerals: Numerals, numeric: Array) -> int:
+    head = cells.grid[:HEAD_ROWS]
+    numbers = numerals.is_number[head[:, numeric]].sum(axis=1)
+    is_wordy = numerals.is_word[head[:, numeric]].sum(axis=1) > numbers
+    # Names fill every column but an index, all differently. Titles and group names do not.
+    variety = np.array([len(set(row[1:].tolist()) - {0}) for row in head])
+    variety[cells.widths[:HEAD_ROWS] > np.median(cells.widths) + 1] = 0
+    fullest = int(variety.argmax())
+    if not is_wordy[fullest]:  # there are no names, or they have gaps, or no column is numbers
+        is_filled = np.count_nonzero(head, axis=1) > np.count_nonzero(head[fullest]) / 2
+        return int(np.argmax(is_filled | (numbers > 0)))
+    # Over a narrow table, "Exported,today" is as full as the names, but a gap comes after it.
+    follows_gap = np.diff(cells.lines[:HEAD_ROWS], prepend=1) > 1
+    rivals = follows_gap & is_wordy & (variety == variety[fullest]) & (numbers == 0)
+    rivals &= (head != head[fullest]).all(axis=1)
+    return (
+        int(rivals.argmax()) if rivals.any() and not numbers[fullest + 1 :][:1].any() else fullest
+    )
+
+
+def _starts_with_names(grid: Array, numerals: Numerals, numeric: Array) -> bool:
+    first, rest = grid[0], grid[1:]
+    if numerals.is_word[first[numeric]].any():
+        return True
+    comes_again = (rest == first).any(axis=0)[~numeric & (first > 0)]
+    if not numerals.is_number[first[numeric]].any():
+        return not comes_again.any() or comes_again.mean() < 0.5
+    # Numbers can be names too: years, or the 0, 1, 2, … that pandas writes.
+    numbers = numerals.read(first[numeric & (first > 0)], ".")
+    in_steps = len(numbers) > 1 and (np.diff(numbers) == 1).all()
+    if not in_steps or not len(rest) or comes_again.any():
+        return False
+    under = numerals.read(rest[:, numeric & (first > 0)], ".")
+    never_again = not (under == numbers).any()
+    has_fractions = (under % 1 > 0).mean() > 0.5
+    return bool((numbers[0] == 0 and has_fractions) or (numbers[0] > 1800 and never_again))
+
+
+def _is_units(row: Array, numerals: Numerals, numeric: Array) -> bool:
+    words = numerals.is_word[row[numeric]].sum()
+    enough = words > 1 or (words == 1 and not numerals.is_word[row[~numeric]].any())
+    return bool(enough and not numerals.is_number[row].any())
+
+
+def _end_row(body: Cells) -> int:
+    end = len(body.grid)
+    while end > max(1, len(body.grid) - HEAD_ROWS):
+        row, texts = body.grid[end - 1], body.row_texts(end - 1)
+        first = int(np.argmax(row > 0))
+        is_new = row[first] not in body.grid[: end - 1, first]
+        is_note = not row[1:].any() and not texts[0][-1].isdigit()
+        is_apart = not row[1:].any() and body.lines[end - 1] > body.lines[end - 2] + 1
+        if not (is_new and (is_note or is_apart or TOTALS.fullmatch(texts[first]))):
+            break
+        end -= 1
+    return end
+
+
+def _check_widths(body: Cells, names: list[str], width: int) -> None:
+    """A row with a cell too few or too many would put values under the wrong names."""
+    named = max((place + 1 for place, name in enumerate(names) if name), default=0)
+    needed = named or np.flatnonzero(body.grid[:, :width].any(axis=0)).max(initial=0) + 1
+    wrong = (body.widths < needed) | body.grid[:, width:].any(axis=1)
+    if wrong.any():
+        row = np.argmax(wrong)
+        cure = (
+            "Every cell needs its separator, even an empty one."
+            if body.widths[row] < needed
+            else "Name every column, and put quotes around any cell that holds the separator."
+        )
+        raise TableError(
+            f"Line {body.lines[row]:,} has {counted(body.widths[row], 'cell')}, but the table has "
+            f"{counted(width, 'column')}. {cure}"
+        )
+
+
+def _stand_in(place: int, header: bool) -> str:
+    return "index" if header and place == 0 else f"column {place + 1}"
+
+
+def _distinct(names: list[str]) -> list[str]:
+    taken: dict[str, None] = {}
+    for place, name in enumerate(names):
+        name = shortened(name, LONGEST_LABEL)
+        while name in taken:
+            name = f"{name} ({place + 1})"
+        taken[name] = None
+    return list(taken)

@@ -1,0 +1,86 @@
+"""Which texts are numbers or missing values, as people write them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+
+from playground.data.cells import Texts, matching
+from playground.data.limits import LARGEST_NUMBER
+from playground.engine.arrays import Array
+
+MISSING = r"|\?|na|n/a|nan|null|<na>|#n/a|#(?:div/0|value|ref|name|num|null)[!?]"
+# Among labels these may be meant: "none" is an answer, and "-" is the opposite of "+".
+MISSING_NUMBER = r"none|nil|missing|unknown|n\.a\.?|[-–—.?]+"
+_UNIT_BEFORE = "[$€£¥₹] ?"
+_UNIT_AFTER = " ?[%$€£¥₹]| ?°[CF]?| [A-Za-zμ]| ?[A-Za-zμ][A-Za-z/]{1,7}| [A-Za-z/]{1,7}[23]"
+
+
+def _pattern(mark: str, thousands: str) -> str:
+    grouped = rf"[1-9]\d?\d?(?:[{thousands} '’]\d\d\d)+"
+    return rf"[+-]?(?:(?:\d+|{grouped})(?:[{mark}]\d*)?|[{mark}]\d+)(?:e[+-]?\d\d?\d?)?"
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """Each array has an entry for each text. A number is NaN if the text cannot be read so."""
+
+    with_point: Array  # 1,234.5
+    with_comma: Array  # 1.234,5
+    units: Array  # places in `unit_names`, whose first is no unit
+    unit_names: Texts
+    is_number: Array
+    is_missing: Array
+    is_word: Array  # neither a number nor anything that could stand for a missing one
+
+    @classmethod
+    def of(cls, texts: Texts) -> Self:
+        with_point, with_comma = np.full((2, len(texts)), np.nan)
+        units = np.zeros(len(texts), np.int32)
+        # Most numbers are plain, and need none of the slower patterns.
+        plain = matching(texts, r"-?(?:\d+|\d+\.(?:\d\d?|\d\d\d\d+)|0\.\d+)")
+        with_point[plain] = _floats(texts[plain])
+        whole = plain & ~texts.str.contains(".", regex=False).to_numpy(bool)
+        with_comma[whole] = with_point[whole]
+
+        rest = texts[~plain].str.normalize("NFKC").str.replace("−", "-", regex=False)
+        bare = rest.str.replace(f"^([+-]?){_UNIT_BEFORE}", r"\1", regex=True)
+        bare = bare.str.replace(rf"(\d)(?:{_UNIT_AFTER})$", r"\1", regex=True)
+        for numbers, mark, thousands in ((with_point, ".", ","), (with_comma, ",", ".")):
+            fitting = bare[matching(bare, _pattern(mark, thousands))]
+            digits = fitting.str.replace(f"^[+]|[{thousands} '’]", "", regex=True)
+            numbers[fitting.index] = _floats(digits.str.replace(mark, ".", regex=False))
+        is_number = ~(np.isnan(with_point) & np.isnan(with_comma))
+        dressed = rest[(rest != bare).to_numpy(bool) & is_number[~plain]]
+        written = dressed.str.replace(r" ?[+-]?[.,]?\d(?:[\d.,'’ ]*\d)? ?", "", regex=True)
+        places, names = pd.concat([texts[:1], written]).factorize()
+        units[dressed.index] = places[1:]
+
+        is_missing, is_word = np.zeros((2, len(texts)), bool)
+        is_missing[~plain] = matching(rest, MISSING)
+        is_word[~plain] = ~matching(rest, MISSING_NUMBER)
+        is_word &= ~is_number & ~is_missing
+        return cls(with_point, with_comma, units, pd.Series(names), is_number, is_missing, is_word)
+
+    def mostly_numbers(self, grid: Array) -> Array:
+        """For each column."""
+        return np.asarray(self.is_number[grid].sum(axis=0) > self.is_word[grid].sum(axis=0))
+
+    def marks_in(self, places: Array | slice) -> set[str]:
+        """The decimal marks that these texts prove to be in use."""
+        as_point, as_comma = ~np.isnan(self.with_point[places]), ~np.isnan(self.with_comma[places])
+        proofs = {".": as_point & ~as_comma, ",": as_comma & ~as_point}
+        return {mark for mark, proof in proofs.items() if proof.any()}
+
+    def read(self, places: Array, mark: str) -> Array:
+        """`mark` settles the texts that can be read both ways."""
+        first, second = (self.with_point[places], self.with_comma[places])[
+            :: -1 if mark == "," else 1
+        ]
+        return np.where(np.isnan(first), second, first)
+
+
+def _floats(texts: Texts) -> Array:
+    numbers = texts.astype("float64[pyarrow]").to_numpy(np.float64)
+    return np.where(np.abs(numbers) <= LARGEST_NUMBER, numbers, np.nan)

@@ -1,0 +1,34 @@
+"""Read a CSV or TSV file into a Table."""
+
+from playground.data.cells import cells_of
+from playground.data.decoding import text_of
+from playground.data.interpreting import Interpreter
+from playground.data.layout import find_table
+from playground.data.limits import LONGEST_LABEL, TableError
+from playground.data.numerals import Numerals
+from playground.data.table import Table
+from playground.data.wording import shortened
+
+PREVIEW_ROWS = 50
+
+
+def read_table(
+    content: bytes, title: str, *, header: bool | None = None, decimal: str | None = None
+) -> Table:
+    """`header` and `decimal` are worked out from the content unless they are given."""
+    if decimal not in (None, ".", ","):
+        raise TableError(f"decimal must be '.' or ',', not {decimal!r}")
+    text, notes = text_of(content)
+    cells = cells_of(text)
+    numerals = Numerals.of(cells.texts)
+    names, body, layout_notes = find_table(cells, numerals, header)
+    interpreter = Interpreter(body, numerals, decimal)
+    columns, preview = {}, {}
+    for name, places in zip(names, body.grid.T, strict=True):
+        column = columns[name] = interpreter.column(name, places.copy())
+        if column.categories or column.fault:
+            texts = body.texts.take(places[:PREVIEW_ROWS])
+            preview[name] = [shortened(text, LONGEST_LABEL) for text in texts]
+        else:
+            preview[name] = column.values[:PREVIEW_ROWS].tolist()
+    return Table(title, columns, (*notes, *layout_notes), preview)

@@ -1,0 +1,140 @@
+"""A table that has been read, and the choice of what to learn from it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+
+from playground.data.column import FEW_VALUES, Column
+from playground.data.examples import Examples
+from playground.data.limits import MOST_CLASSES, TableError
+from playground.data.wording import counted, listed, quoted
+
+TARGET_NAMES = ("target", "label", "class", "species", "outcome", "diagnosis", "survived")
+IDENTIFIER = re.compile(
+    r"(?i:index|idx|row ?(names?|number)?|#|no\.?|nr\.?|unnamed: \d+|(.*[ _.-])?(id|uuid))"
+    r"|.*[a-z](Id|ID)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    title: str
+    columns: Mapping[str, Column]
+    notes: tuple[str, ...]
+    preview: Mapping[str, Sequence[Any]]  # the first rows of each column
+
+    def examples(
+        self,
+        target: str | None = None,
+        task: str | None = None,
+        inputs: Sequence[str] | None = None,
+    ) -> Examples:
+        """Whatever is not given is proposed from the table itself."""
+        answers = self._usable(self._proposed_target() if target is None else target)
+        others = [name for name in self.columns if name != answers.name]
+        if inputs is None:
+            inputs = [name for name in others if name not in self._unpromising]
+            # In a table of x = 1, 2, 3, … and y, the counting column is the input.
+            inputs = inputs or [name for name in others if _counts_rows(self.columns[name])]
+        chosen = {column.name: column for column in map(self._usable, inputs)}
+        if answers.name in chosen:
+            raise TableError(f"{quoted(answers.name)} is the target, so it cannot be an input too.")
+        left_out = self._left_out([name for name in others if name not in chosen])
+        if not chosen:
+            raise TableError(" ".join(["There is no column to use as an input.", *left_out]))
+
+        notes = [*self.notes, *left_out]
+        notes += [note for column in (answers, *chosen.values()) for note in column.notes]
+        if answers.missing:
+            notes.append(
+                f"Dropped {counted(answers.missing, 'row')} with no {quoted(answers.name)}."
+            )
+        rows = ~np.isnan(answers.values) if answers.missing else slice(None)
+        return Examples(
+            self.title,
+            tuple(column.take(rows) for column in chosen.values()),
+            answers.take(rows),
+            task or _proposed_task(answers),
+            tuple(notes),
+        )
+
+    def _usable(self, name: str) -> Column:
+        alike = [other for other in self.columns if _name_key(other) == _name_key(name)]
+        if name not in self.columns and len(alike) != 1:
+            names = listed([quoted(other) for other in self.columns])
+            raise TableError(f"There is no column named {quoted(name)}. The columns are {names}.")
+        column = self.columns[name if name in self.columns else alike[0]]
+        if column.fault:
+            raise TableError(f"{quoted(column.name)} cannot be used: it {column.fault}.")
+        return column
+
+    @cached_property
+    def _unpromising(self) -> dict[str, str]:
+        reasons = {name: _reason_against(column) for name, column in self.columns.items()}
+        return {name: reason for name, reason in reasons.items() if reason}
+
+    def _left_out(self, names: list[str]) -> list[str]:
+        by_reason = defaultdict(list)
+        for name in names:
+            by_reason[self._unpromising.get(name, "is not chosen")].append(quoted(name))
+        return [
+            f"Left out {counted(len(group), 'column')} ({listed(group)}): "
+            f"{'each' if group[1:] else 'it'} {reason}."
+            for reason, group in by_reason.items()
+        ]
+
+    def _proposed_target(self) -> str:
+        usable = [name for name, column in self.columns.items() if _can_be_target(column)]
+        fit = [name for name in usable if name not in self._unpromising] or usable
+        if not fit:
+            reasons = self._left_out(list(self._unpromising))
+            raise TableError(" ".join(["There is no column to use as the target.", *reasons]))
+        by_key = {_name_key(name): name for name in fit}
+        # Beside an x, a y is as likely to be a coordinate as an answer.
+        usual = (*TARGET_NAMES, PurePath(self.title).stem, *(() if "x" in by_key else ("y",)))
+        for key in map(_name_key, usual):
+            if key in by_key:
+                return by_key[key]
+        # The answer comes last, unless the table ends in names or remarks: then it leads.
+        last = [column for column in self.columns.values() if column.fault != "is empty"][-1]
+        return last.name if last.name in fit else fit[0]
+
+
+def _name_key(name: object) -> str:
+    return re.sub(r"[\W_]+", "", str(name)).casefold() or str(name)
+
+
+def _reason_against(column: Column) -> str:
+    if column.fault:
+        return column.fault
+    if column.distinct < 2:
+        return "has only one value"
+    rows = len(column.values) - column.missing
+    named_so = IDENTIFIER.fullmatch(column.name) and (column.categories or column.is_whole)
+    if named_so or (_counts_rows(column) and rows > FEW_VALUES):
+        return "is a row number or an identifier"
+    seldom_repeats = column.distinct > max(FEW_VALUES, rows / 2) or column.distinct == rows > 4
+    if column.categories and seldom_repeats:
+        return "seldom repeats, like an identifier or free text"
+    return ""
+
+
+def _counts_rows(column: Column) -> bool:
+    values = column.values
+    counts = values[0] in (0, 1) and len(values) > 1 and (np.diff(values) == 1).all()
+    return bool(counts and not column.categories)
+
+
+def _can_be_target(column: Column) -> bool:
+    return not column.fault and column.distinct > 1 and len(column.categories) <= MOST_CLASSES
+
+
+def _proposed_task(target: Column) -> str:
+    few = target.is_whole and target.distinct <= min(FEW_VALUES, len(target.present) / 2)
+    return "classification" if target.categories or few or target.distinct == 2 else "regression"

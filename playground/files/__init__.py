@@ -1,0 +1,35 @@
+"""Save a network, load it again, and export it for use elsewhere."""
+
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playground.engine.mind import Mind
+from playground.files.document import MOST_MEGABYTES, NetworkFileError
+from playground.files.mind_library import to_mind_library
+from playground.files.onnx_model import to_onnx
+from playground.files.saved import read_saved, write_saved
+from playground.files.script import to_script
+
+__all__ = ["NetworkFileError", "load", "save", "to_mind_library", "to_onnx", "to_script"]
+
+
+def save(mind: Mind, path: str | PathLike[str]) -> None:
+    """Write the network as JSON. If that fails, a file already at `path` is left as it was."""
+    target = Path(path).resolve()
+    with TemporaryDirectory(dir=target.parent) as folder:
+        draft = Path(folder, target.name)
+        draft.write_bytes(write_saved(mind))
+        draft.replace(target)
+
+
+def load(
+    path: str | PathLike[str], activator: str | None = None, *, most_megabytes: int = MOST_MEGABYTES
+) -> Mind:
+    """Open a saved network, or a download of the JavaScript library Mind, given its `activator`.
+
+    Raises NetworkFileError, a ValueError. The largest networks need `most_megabytes` raised.
+    """
+    with Path(path).open("rb") as file:
+        content = file.read(most_megabytes * 2**20 + 1)
+    return read_saved(content, activator, most_megabytes).mind

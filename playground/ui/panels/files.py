@@ -1,0 +1,101 @@
+"""Save or export the network on screen, or open a saved one."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from playground.experiment.screen import Screen
+from playground.files.document import MOST_MEGABYTES
+from playground.files.mind_library import (
+    LIBRARY_ACTIVATORS,
+    ActivatorNeededError,
+    mind_library_obstacle,
+    to_mind_library,
+)
+from playground.files.onnx_model import HOW_TO_GET_ONNX, has_onnx, to_onnx
+from playground.files.saved import read_saved, write_saved
+from playground.files.script import to_script
+from playground.files.sheets import history_csv, predictions_csv
+from playground.ui.choices import remembered
+from playground.ui.text import as_text
+from playground.ui.visit import Visit
+
+
+def show(visit: Visit) -> None:
+    saving, opening = st.columns([3, 2], gap="large")
+    with saving:
+        if visit.screen.playing:
+            st.info("Pause the run to save or export the frame on screen.")
+        else:
+            _downloads(visit.screen)
+    with opening:
+        _opener(visit)
+
+
+def _downloads(screen: Screen) -> None:
+    run, dataset = screen.run, screen.run.problem.dataset
+    holds = (
+        "**It also holds your data**, every row" if run.setup.is_private else "It names the data"
+    )
+    st.markdown(
+        f"**The network at iteration {screen.iteration:,}.** Its file holds all that it takes to "
+        f"predict and to carry on training. {holds}."
+    )
+    example = dataset.inputs(dataset.train.columns[:1])[0].tolist()
+    onnx_obstacle = "" if has_onnx() else HOW_TO_GET_ONNX
+    with st.container(horizontal=True):
+        _offer("Save the network", "network.json", lambda: write_saved(screen.mind, run.setup))
+        _offer(
+            "NumPy script",
+            "network.py",
+            lambda: to_script(screen.mind, dataset.input_names, example),
+        )
+        _offer(
+            "ONNX model",
+            "network.onnx",
+            lambda: to_onnx(screen.mind, dataset.input_names),
+            onnx_obstacle,
+        )
+        _offer("Loss history (CSV)", "history.csv", lambda: history_csv(run, screen.iteration))
+        _offer(
+            "Predictions (CSV)", "predictions.csv", lambda: predictions_csv(run, screen.iteration)
+        )
+        _offer(
+            "For the Mind library",
+            "mind.json",
+            lambda: to_mind_library(screen.mind),
+            mind_library_obstacle(run.problem.start),
+        )
+    if onnx_obstacle:
+        st.caption(onnx_obstacle)
+
+
+def _offer(label: str, name: str, make: Callable[[], bytes | str], obstacle: str = "") -> None:
+    st.download_button(
+        label, make, name, on_click="ignore", disabled=bool(obstacle), help=obstacle or None
+    )
+
+
+def _opener(visit: Visit) -> None:
+    opened: list[str] = remembered("opened_files", list)
+    # A new key empties the box, so that the same file can be opened again.
+    file = st.file_uploader(
+        "Open a saved network", key=f"network_file_{len(opened)}", max_upload_size=MOST_MEGABYTES
+    )
+    if file is None:
+        return
+    try:
+        try:
+            saved = read_saved(file.getvalue())
+        except ActivatorNeededError as question:
+            activator = st.radio(as_text(question), LIBRARY_ACTIVATORS, None, horizontal=True)
+            if activator is None:
+                return
+            saved = read_saved(file.getvalue(), activator)
+        visit.open(*saved.to_carry_on(visit.setup))
+    except ValueError as refusal:
+        st.error(as_text(refusal))
+    else:
+        opened.append(file.name)
+        st.toast(f"Opened {as_text(file.name)} at iteration {saved.mind.iteration:,}.")
+        st.rerun()

@@ -1,0 +1,144 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from playground.files import load
+from tests.browser.driving import (
+    download,
+    expect_iteration,
+    go_to,
+    open_panel,
+    pick,
+    press,
+    stage,
+    table,
+    upload,
+)
+
+MARKUP = "<img src=x>*b* :red[r] $x$"
+TABLE = f"a,b,{MARKUP},kind\n" + "".join(
+    f"{n % 7},{n % 2 + n / 100},{n % 5},{['<b>low</b>', '[high](x)'][n % 2]}\n" for n in range(60)
+)
+
+
+def drag(page, start, end):
+    box = page.locator(".board canvas").bounding_box()
+    page.mouse.move(box["x"] + start[0], box["y"] + start[1])
+    page.mouse.down()
+    page.mouse.move(box["x"] + end[0], box["y"] + end[1], steps=4)
+    page.mouse.up()
+
+
+def expect_points(page, count):
+    expect(page.locator(".board canvas")).to_have_attribute("data-points", str(count))
+
+
+def test_a_drawing_is_trained_saved_and_opened_by_another_visitor(visit):
+    page = visit("/data")
+    expect_points(page, 0)
+    for x in (100, 150, 200):  # quicker than the server answers
+        drag(page, (x, 100), (x, 100))
+    expect_points(page, 3)
+    page.get_by_label("Eraser").check()
+    drag(page, (100, 100), (100, 100))
+    expect_points(page, 2)
+    press(page, "Undo")
+    expect_points(page, 3)
+    page.get_by_label("Class C").check()
+    drag(page, (100, 400), (400, 400))
+    press(page, "Train on this drawing")
+    press(page, "Skip to end")
+    expect_iteration(page, 1000)
+    expect(stage(page)).to_have_attribute("data-score", "1")
+    open_panel(page, "Save and export")
+    expect(page.get_by_text("It also holds your data")).to_be_visible()
+    saved = download(page, "Save the network")
+    assert load(saved).classes == ["A", "C"]
+
+    other = visit(page.url)
+    expect(other.get_by_text("which a link cannot carry")).to_be_visible()
+    open_panel(other, "Save and export")
+    upload(other, saved.read_bytes())
+    expect_iteration(other, 1000)
+    loss = float(stage(page).get_attribute("data-loss"))
+    assert float(stage(other).get_attribute("data-loss")) == pytest.approx(loss, rel=1e-9)
+
+
+def test_points_can_be_drawn_by_touch_and_by_keyboard(visit):
+    page = visit("/data", has_touch=True)
+    page.locator(".board canvas").tap()
+    page.locator(".board canvas").press("ArrowUp")
+    page.keyboard.press("Space")
+    expect_points(page, 2)
+
+
+def test_an_upload_trains_its_text_stays_text_and_a_bad_file_loses_nothing(visit):
+    page = visit("/data?view=table")
+    upload(page, TABLE.encode())
+    expect(page.get_by_role("button", name="Train on 60 rows")).to_be_visible()
+    upload(page, b"PK\x03\x04")
+    expect(page.get_by_text("This is a workbook")).to_be_visible()
+    press(page, "Train on 60 rows")
+    press(page, "Skip to end")
+    expect(stage(page)).to_have_attribute("data-score", "1")
+    expect(page.locator(".stage-note")).to_contain_text("A slice")
+    surface = page.get_by_test_id("surface")
+    before = surface.evaluate("canvas => canvas.toDataURL()")
+    pick(page, "Slice: across", MARKUP)
+    page.wait_for_function(
+        "([canvas, old]) => canvas.toDataURL() !== old", arg=[surface.element_handle(), before]
+    )
+    expect_iteration(page, 1000)
+    open_panel(page, "Inspect")
+    expect(table(page, "Prediction").locator("tbody th")).to_have_text(["<b>low</b>", "[high](x)"])
+    expect(page.locator("[data-chart=confusion]")).to_contain_text("<b>low</b>")
+    expect(page.get_by_test_id("stNumberInput").last).to_contain_text("<img src=x>*b*")
+    go_to(page, "Backprop")
+    pick(page, "Network", "From the Train page")
+    expect(page.get_by_text("Update 1,001")).to_be_visible()
+    expect(page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_a_pasted_table_takes_another_target(visit):
+    page = visit("/data?view=table")
+    page.get_by_role("textbox", name="Or paste").fill(TABLE.replace(",", "\t"))
+    press(page, "Read the pasted table")
+    pick(page, "Target", "b")
+    expect(page.get_by_text("One-hot encoded 1 text column")).to_be_visible()
+    press(page, "Train on 60 rows")
+    expect(stage(page)).to_contain_text("R²")
+
+
+def test_toggled_pixels_move_the_probabilities(visit):
+    page = visit("/data?view=letters")
+    chances = table(page, "Prediction").locator("tbody td")
+    press(page, "E")
+    expect(chances.nth(4)).to_have_text(re.compile(r"^[89]\d\."))
+    for column in range(3, 7):
+        press(page, f"row 7, column {column}")
+    expect(chances.nth(5)).to_have_text(re.compile(r"^[89]\d\."))
+    expect(page.locator("[data-chart=filters] image")).to_have_count(1)
+
+
+def test_every_export_downloads_and_a_library_file_asks_for_its_activator(visit):
+    page = visit("/?method=article&activator=sigmoid")
+    press(page, "Step")
+    open_panel(page, "Save and export")
+    expect(page.get_by_text("The network at iteration 1.")).to_be_visible()
+    assert "at iteration 1." in download(page, "NumPy script").read_text()
+    assert b"Sigmoid" in download(page, "ONNX model").read_bytes()
+    assert len(download(page, "Loss history (CSV)").read_bytes().splitlines()) == 3
+    assert len(download(page, "Predictions (CSV)").read_bytes().splitlines()) == 5
+    assert json.loads(download(page, "For the Mind library").read_text())[0]["numCols"] == 3
+
+    upload(page, b'{"format": "neural-playground", "version": 7}')
+    expect(page.get_by_text("from a newer playground")).to_be_visible()
+    expect_iteration(page, 1)
+    case = json.loads((Path(__file__).parents[1] / "reference/mind-downloads.json").read_text())[0]
+    upload(page, json.dumps(case["download"]).encode())
+    page.get_by_test_id("stRadio").get_by_text("sigmoid", exact=True).click()
+    answers = [f"{prediction:.3f}" for (prediction,) in case["predictions"]]
+    expect(page.locator(".stage-answer")).to_have_text(answers)

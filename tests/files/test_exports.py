@@ -1,0 +1,60 @@
+import csv
+import io
+import runpy
+
+import numpy as np
+import onnxruntime
+import pytest
+
+from playground.data.examples import source_of
+from playground.data.reading import read_table
+from playground.experiment.run import Run
+from playground.experiment.setup import Setup
+from playground.files import to_onnx, to_script
+from playground.files.sheets import history_csv, predictions_csv
+from tests.files.networks import INPUTS, KINDS, trained
+
+NAMES = ["{a}", "'); raise SystemExit #", "line\nbreak"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_script_runs_and_predicts_as_the_network_does(tmp_path, capsys, kind):
+    mind = trained(kind)
+    (path := tmp_path / "network.py").write_text(to_script(mind, NAMES), encoding="utf-8")
+    script = runpy.run_path(str(path), run_name="__main__")
+    tolerance = 1e-5 if kind == "float32" else 1e-12
+    np.testing.assert_allclose(script["predict"](INPUTS), mind.predict(INPUTS), tolerance, 1e-15)
+    assert (script["INPUTS"], script.get("CLASSES", [])) == (NAMES, mind.classes)
+    assert capsys.readouterr().out.startswith("inputs: {'{a}'")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_onnx_model_predicts_as_the_network_does(kind):
+    mind = trained(kind)
+    session = onnxruntime.InferenceSession(to_onnx(mind, NAMES))
+    (outputs,) = session.run(None, {"inputs": INPUTS.astype(np.float32)})
+    np.testing.assert_allclose(outputs, mind.predict(INPUTS).reshape(30, -1), 1e-4, 1e-5)
+
+
+def rows_of(content):
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def test_the_history_ends_with_the_frame_on_screen():
+    run = Run(Setup.of({"dataset": "sine"}))
+    head, first, *_, last = rows_of(history_csv(run, 1234))
+    assert head[3:] == ["training R²", "test R²"]
+    assert (first[0], last[0]) == ("0", "1234")
+    test = run.problem.dataset.test
+    assert float(last[2]) == pytest.approx(run.mind_at(1234).loss(test.columns, test.targets))
+
+
+def test_predictions_cover_every_row_and_no_text_becomes_a_formula():
+    rows = "".join(f"{n / 3 - 2},{['=1+1', '@cmd'][n % 2]}\n" for n in range(20))
+    examples = read_table(f"+size,kind\n{rows}".encode(), "table").examples()
+    run = Run(Setup.of({"dataset": "own"}, source_of(examples)))
+    head, *body = rows_of(predictions_csv(run, 10))
+    assert (head[1], len(body)) == ("'+size", 20)
+    assert {cell for row in body for cell in row[2:4]} <= {"'=1+1", "'@cmd"}
+    numbers = np.array([[row[1], *row[4:]] for row in body], float)
+    np.testing.assert_allclose(numbers[:, 1:], run.mind_at(10).predict(numbers[:, :1]))
