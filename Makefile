@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run share test lint bench
 
 run: .venv/.app
 	$(BIN)/streamlit run app.py --server.address 127.0.0.1
+
+share: .venv/.app
+	$(BIN)/python -m playground --share
 
 test: .venv/.dev
 	$(BIN)/pytest

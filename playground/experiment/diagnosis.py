@@ -15,6 +15,11 @@ from playground.experiment.setup import MOST_HIDDEN_UNITS, MOST_ITERATIONS, PAGE
 
 GOOD_SCORE = 0.95
 HEALTHY = ("ready", "still learning", "done")
+KINDS = (
+    *HEALTHY,
+    *("diverged", "oscillating", "dead ReLUs", "saturated units", "vanishing gradients"),
+    *("identical units", "crushed weights", "too small", "overfitting"),
+)
 # Healthy runs cross plateaus too, so a run is stuck only once it has had this long.
 PATIENCE_ITERATIONS, PATIENCE_SHARE = 300, 0.3
 STUCK_FALL = 0.03
@@ -101,7 +106,8 @@ def _done(seen: Evidence) -> Diagnosis | None:
         return Diagnosis(
             "done", f"Done: {_scores(seen)}, with a loss of {seen.loss:.3g}{_idle(seen)}."
         )
-    if _is_stuck(seen, 3 * STUCK_FALL) and seen.score >= seen.problem.neighbours_score - 0.02:
+    levelled = _is_stuck(seen, 3 * STUCK_FALL) and not (seen.learned_nothing and _crushed(seen))
+    if levelled and seen.score >= seen.problem.neighbours_score - 0.02:
         return Diagnosis(
             "done",
             f"Done: the loss has levelled off and {_scores(seen)}; copying each point's nearest "
@@ -189,7 +195,8 @@ def _saturated(seen: Evidence) -> Diagnosis | None:
 
 def _vanishing(seen: Evidence) -> Diagnosis | None:
     share = seen.delta_reaching_first_layer
-    if seen.settings.activator != "sigmoid" or seen.settings.hidden_layers < 2 or share > 0.02:
+    enough = 0.1 if seen.learned_nothing else 0.02
+    if seen.settings.activator != "sigmoid" or seen.settings.hidden_layers < 2 or share > enough:
         return None
     return Diagnosis(
         "vanishing gradients",

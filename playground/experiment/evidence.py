@@ -50,6 +50,13 @@ class Evidence:
         return float(1 - np.median(self.losses_between(0.85, 1)) / before) if before else 0.0
 
     @property
+    def learned_nothing(self) -> bool:
+        """Hardly better than giving every row the same answer."""
+        targets = self.problem.train.first(ROWS_EXAMINED).targets
+        same = np.broadcast_to(targets.mean(ROWS, keepdims=True), targets.shape)
+        return self.score < float(self.problem.score(same, targets)) + 0.15
+
+    @property
     def swings(self) -> tuple[float, float, float]:
         """Over the last third: the share of stops at which the loss rose, and its usual range."""
         losses = self.losses_between(2 / 3, 1)

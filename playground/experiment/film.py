@@ -1,14 +1,15 @@
 """A run's frames, trained and painted only when someone asks for them."""
 
+import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from weakref import WeakValueDictionary
 
 import numpy as np
 
 from playground.experiment.frames import Painter
 from playground.experiment.run import Run
-from playground.experiment.turns import take_turns
+from playground.experiment.turns import in_turn, take_turns
 
 MOST_BYTES_KEPT = 2_500_000  # enough for viewers who are seconds apart to share their frames
 PATIENCE_SECONDS = 0.12
@@ -55,6 +56,11 @@ class Film:
         if missing() and not take_turns(work, PATIENCE_SECONDS) and not found:
             take_turns(show_progress, 0)
         return list(found.values())
+
+    def every_frame(self, stops: list[int]) -> Iterator[bytes]:
+        """For stops that have been reached, however long it takes."""
+        for first in range(0, len(stops), self._at_once):
+            yield from in_turn(self._paint, stops[first : first + self._at_once], math.inf).values()
 
     def _kept(self, iteration: int) -> bytes | None:
         return self._first if iteration == self.run.stops[0] else self._frames.get(iteration)

@@ -113,7 +113,7 @@ class Problem:
             )  # plus a constant a row
             np.fill_diagonal(distances, np.inf)
             nearest = np.argpartition(distances, NEIGHBOURS)[:, :NEIGHBOURS]
-            return float(self._score(targets[:, nearest].mean(-1), targets))
+            return float(self.score(targets[:, nearest].mean(-1), targets))
 
     def measure(self, parameters: Array) -> Measures:
         """One figure of each kind for every row of `parameters`."""
@@ -132,10 +132,10 @@ class Problem:
             part = slice(first, first + at_once)
             sheet = work_out(self.network, parameters[part], sample.inputs)
             losses = sheet.row_losses(sample.targets).mean(ROWS, np.float64)
-            figures[:, part] = losses, self._score(sheet.outputs, sample.targets)
+            figures[:, part] = losses, self.score(sheet.outputs, sample.targets)
         return figures
 
-    def _score(self, outputs: Array, targets: Array) -> Array:
+    def score(self, outputs: Array, targets: Array) -> Array:
         if self.dataset.classes:
             right = (class_of(outputs) == class_of(targets)) & ~np.isnan(outputs[..., 0, :])
             return np.asarray(right.mean(ROWS))

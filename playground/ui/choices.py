@@ -9,6 +9,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground.engine.rules import Setting
 from playground.experiment.links import read_values, write_link
+from playground.ui import presenting
 from playground.ui.text import as_text
 
 T = TypeVar("T")
@@ -26,6 +27,12 @@ def note_page(path: str, pages: Mapping[str, Any]) -> None:
     if st.session_state.get("page_path") != path:
         st.session_state.just_arrived = True
     st.session_state.page_path, st.session_state.pages = path, pages
+    presenting.follow_address("just_arrived" in st.session_state, _went_back())
+
+
+def _went_back() -> bool:
+    context = get_script_run_ctx()
+    return context is not None and context.is_history_navigation
 
 
 def page_named(name: str) -> Any:
@@ -54,15 +61,14 @@ class Choices:
     def follow_address(self, read: LinkReader | None = None) -> None:
         """Call first thing on the page: take in a new link, or else write ours."""
         address = st.query_params.to_dict()
-        context = get_script_run_ctx()
-        went_back = context is not None and context.is_history_navigation
+        mode = {name: address.pop(name) for name in address.keys() & {presenting.PRESENT}}
         # The navigation bar's links are bare, and mean "as I left it". In any other rerun the
         # address may be an old one, sent before the browser had heard of the last change.
-        is_news = bool(address) if st.session_state.pop("just_arrived", False) else went_back
+        is_news = bool(address) if st.session_state.pop("just_arrived", False) else _went_back()
         if is_news and address != write_link(self.chosen, self.table):
             self.chosen, self.notices = read(address) if read else read_values(address, self.table)
         if (ours := write_link(self.chosen, self.table)) != address:
-            st.query_params.from_dict(ours)
+            st.query_params.from_dict(ours | mode)
 
     def show_notices(self) -> None:
         with st.container():  # always there, so that what follows keeps its place and its state

@@ -34,14 +34,17 @@ def mount(module: str, key: str, data: Any, **events: Callable[[], None]) -> Any
     return _component(module)(key=key, data=data, **events)
 
 
-def plotly_js() -> bytes:
-    return (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+@cache
+def packed_plotly() -> bytes:
+    """Packed once, because Streamlit would pack it anew for each visitor, stalling all the rest."""
+    source = (files("plotly") / "package_data" / "plotly.min.js").read_bytes()
+    return gzip.compress(source, compresslevel=3)
 
 
 @st.cache_resource(show_spinner=False)
 def _component(module: str) -> Any:
     # Declaring a folder is the way for a plain Streamlit script to have it served.
-    declare_component("plotly", path=_packed_plotly().name)
+    declare_component("plotly", path=_plotly_folder().name)
     web = declare_component("web", path=WEB).name
     home = "/" + st.get_option("server.baseUrlPath").strip("/")
     loader = _LOADER % {"home": home.rstrip("/"), "web": web, "module": module}
@@ -51,8 +54,7 @@ def _component(module: str) -> Any:
 
 
 @cache
-def _packed_plotly() -> TemporaryDirectory[str]:
-    """Packed once, because Streamlit would pack it anew for each visitor, stalling all the rest."""
+def _plotly_folder() -> TemporaryDirectory[str]:
     folder = TemporaryDirectory(prefix="playground-")
-    Path(folder.name, "plotly.gz").write_bytes(gzip.compress(plotly_js(), compresslevel=3))
+    Path(folder.name, "plotly.gz").write_bytes(packed_plotly())
     return folder

@@ -5,6 +5,7 @@ from importlib import import_module
 
 import streamlit as st
 
+from playground.ui import presenting
 from playground.ui.choices import note_page
 from playground.ui.components import WEB
 
@@ -32,7 +33,7 @@ def show_site() -> None:
     }
     page = st.navigation(list(pages.values()), position="top")
     note_page(page.url_path, pages)
-    st.html(f"<style>{_STYLE}</style>")
+    st.html(f"<style>{_STYLE}</style>{presenting.style()}")
     page.run()
 
 

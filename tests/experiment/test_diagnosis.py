@@ -1,7 +1,7 @@
 import pytest
 
 from playground.data.toys import TOYS
-from playground.experiment.diagnosis import HEALTHY, diagnose
+from playground.experiment.diagnosis import HEALTHY, KINDS, diagnose
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup
 
@@ -25,6 +25,11 @@ AILMENTS = [
     ("vanishing gradients", {"dataset": "circle", "activator": "sigmoid", "hidden_layers": 6}),
     ("identical units", {"dataset": "circle", "init": "zeros"}),
     ("crushed weights", {"dataset": "circle", "l2": 0.1}),
+    ("crushed weights", {"dataset": "sine", "l2": 0.1, **FEW_NOISY_POINTS}),
+    (
+        "vanishing gradients",
+        {"dataset": "circle", "activator": "sigmoid", "hidden_layers": 2, "learning_rate": 0.1},
+    ),
     ("too small", {"dataset": "circle", "hidden_units": 2}),
     ("too small", {"hidden_layers": 0}),
     ("too small", {"dataset": "circle", "activator": "linear"}),
@@ -46,7 +51,7 @@ def finished(setup):
 def test_each_kind_is_found_and_its_suggestion_helps(kind, chosen):
     setup = Setup.of(chosen)
     run, diagnosis = finished(setup)
-    assert diagnosis.kind == kind
+    assert diagnosis.kind == kind in KINDS
     cured, after = finished(setup.changed(**diagnosis.changes))
     assert after.kind != kind or kind in HEALTHY
     assert not cured.diverged_at

@@ -1,6 +1,6 @@
 """Everything that the Softmax page keeps in its link."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from playground.engine.rules import Choice, Number, Setting, Whole
 from playground.engine.settings import SETTINGS
@@ -8,6 +8,7 @@ from playground.experiment.overflow.cases import ARTICLE_LOGITS
 from playground.experiment.overflow.logits import MOST_LOGITS, LogitRow
 from playground.experiment.overflow.ranges import MOST_SCALE, MOST_SHIFT
 from playground.experiment.overflow.twins import RECIPES
+from playground.experiment.overflow.working import Question
 
 VIEWS = {
     "error": "Error against shift",
@@ -69,3 +70,4 @@ _ROWS = (
     ),
 )
 SOFTMAX_SETTINGS = {row.name: row for row in _ROWS}
+QUESTION_SETTINGS = {row.name: SOFTMAX_SETTINGS[row.name] for row in fields(Question)}

@@ -27,10 +27,12 @@ class Subject:
     names: Names
 
     @classmethod
-    def by_hand_example(cls) -> Self:
+    def by_hand_example(cls, learning_rate: float = 1) -> Self:
         """The XOR pass from Part One of Steven Miller's article, with its row first."""
         weights = [[[0.8, 0.4, 0.3], [0.2, 0.9, 0.5]], [[0.3], [0.5], [0.9]]]
-        mind = Mind(method="article", activator="sigmoid", learning_rate=1, weights=weights)
+        mind = Mind(
+            method="article", activator="sigmoid", learning_rate=learning_rate, weights=weights
+        )
         rows = Encoded(*mind.encode([[1, 1], [1, 0], [0, 1], [0, 0]], [0, 1, 1, 0]))
         return cls(mind.network, mind.state, rows, Names(mind.network, ("x", "y"), ("out",)))
 

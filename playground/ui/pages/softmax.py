@@ -9,7 +9,7 @@ from playground.ui.controls import show_choice
 from playground.ui.scrolling import scroll_if_asked
 from playground.ui.softmax.code import show_code
 from playground.ui.softmax.error import show_error
-from playground.ui.softmax.inputs import ADJUSTMENTS, show_cases, show_inputs
+from playground.ui.softmax.inputs import question_of, show_cases, show_inputs
 from playground.ui.softmax.limits import show_limits
 from playground.ui.softmax.side_by_side import show_side_by_side
 from playground.ui.softmax.training import show_training
@@ -28,8 +28,7 @@ def show() -> None:
         show_inputs(choices)
         show_cases(choices, "Cases to try", naive_cases(choices["dtype"]))
     with st.container(gap="xsmall"):
-        adjustments = (choices[name] for name in ADJUSTMENTS)
-        comparison = show_side_by_side(choices["logits"], choices["dtype"], *adjustments)
+        comparison = show_side_by_side(question_of(choices))
         if note := note_on(choices["logits"]):
             st.markdown(note)
 

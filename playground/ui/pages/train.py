@@ -7,8 +7,10 @@ import streamlit as st
 from playground.engine.rules import Choice, Setting
 from playground.experiment.film import Film
 from playground.experiment.screen import Screen
+from playground.ui import presenting
 from playground.ui.choices import page_named
 from playground.ui.controls import control
+from playground.ui.link import room_link_box, show_run_link
 from playground.ui.setup_controls import setup_controls, units_per_layer
 from playground.ui.stage.view import show_stage
 from playground.ui.text import as_text
@@ -27,10 +29,25 @@ PANELS = {"inspect": "Inspect", "files": "Save and export", "share": "Share"}
 def show() -> None:
     visit = current_visit()
     visit.follow_address()
+    visit.choices.show_notices()
+    if presenting.is_presenting():
+        _whole_screen(visit)
+        return
     with st.sidebar:
         _controls(visit)
-    visit.choices.show_notices()
-    _stage(visit)
+    _stage(visit, "page")
+
+
+def _whole_screen(visit: Visit) -> None:
+    with st.container(key="whole-screen"):
+        _stage(visit, "present")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            with st.popover("Settings"), st.container(width=340, gap="xsmall"):
+                _controls(visit)
+            with room_link_box():
+                show_run_link(visit.setup)
+            presenting.show_switch()
+            st.caption("Space plays and pauses; the arrows step.")
 
 
 def _controls(visit: Visit) -> None:
@@ -52,13 +69,15 @@ def _controls(visit: Visit) -> None:
 
 
 @st.fragment
-def _stage(visit: Visit) -> None:
+def _stage(visit: Visit, size: str) -> None:
     try:
         screen = visit.screen
     except ValueError as refusal:
         st.error(as_text(refusal))
         return
-    show_stage(screen, "stage", "page", visit.choose)
+    show_stage(screen, "stage", size, visit.choose)
+    if size == "present":
+        return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         panel = st.segmented_control(
             "More about this run",
@@ -67,6 +86,7 @@ def _stage(visit: Visit) -> None:
             key="panel",
             label_visibility="collapsed",
         )
+        presenting.show_switch()
         _pinning(visit, screen.film)
         _slicing(screen)
     if panel:

@@ -1,12 +1,13 @@
 """The controls above the table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import streamlit as st
 
 from playground.experiment.overflow.cases import Case
 from playground.experiment.overflow.logits import comma_note, read_logits, write_logits
 from playground.experiment.overflow.ranges import scale_stops, shift_stops, temperature_stops
+from playground.experiment.overflow.settings import QUESTION_SETTINGS
 from playground.experiment.overflow.working import Question
 from playground.ui.choices import Choices
 from playground.ui.controls import note_widget_value, show_choice, widget_key
@@ -20,19 +21,23 @@ def question_of(choices: Choices) -> Question:
     return Question(choices["logits"], choices["dtype"], *(choices[n] for n in ADJUSTMENTS))
 
 
-def show_inputs(choices: Choices) -> None:
+def show_inputs(choices: Choices, names: Iterable[str] = QUESTION_SETTINGS) -> None:
     question = question_of(choices)
     stops = {
         "shift": shift_stops(question),
         "scale": scale_stops(question.dtype),
         "temperature": temperature_stops(question.dtype),
     }
+    typed = write_logits(question.logits)
     with st.container(horizontal=True, gap="medium"):
-        with st.container(width=220):
-            typed = _logit_box(choices)
-        show_choice(choices, "dtype")
-        for name, options in stops.items():
-            show_choice(choices, name, 400 if name == "shift" else 160, options=options)
+        for name in names:
+            if name == "logits":
+                with st.container(width=220):
+                    typed = _logit_box(choices)
+            elif name == "dtype":
+                show_choice(choices, name)
+            else:
+                show_choice(choices, name, 400 if name == "shift" else 160, options=stops[name])
     with st.container():  # always there, so that what follows keeps its place
         try:
             read_logits(typed)

@@ -1,8 +1,7 @@
 """Both methods' working, next to each other, each with its verdict."""
 
 import math
-from collections.abc import Iterable
-from typing import Any
+from dataclasses import astuple
 
 import numpy as np
 import streamlit as st
@@ -18,15 +17,9 @@ TITLES = {"naive": "Naive", "max_trick": "Max trick"}
 FORMULAS = {"naive": "exp(x) ÷ sum", "max_trick": "exp(x − max) ÷ sum"}
 
 
-def show_side_by_side(
-    logits: Iterable[Any],
-    dtype: str,
-    shift: float = 0.0,
-    scale: float = 1.0,
-    temperature: float = 1.0,
-) -> Comparison:
-    comparison = compare(logits, dtype, shift, scale, temperature)
-    columns = st.columns(2, gap="medium")
+def show_side_by_side(question: Question, stacked: bool = False) -> Comparison:
+    comparison = compare(*astuple(question))
+    columns = [st.container(), st.container()] if stacked else st.columns(2, gap="medium")
     for column, (method, side) in zip(columns, comparison.sides.items(), strict=True):
         with column, st.container(gap="xsmall"):
             st.markdown(f"**{TITLES[method]}:** {FORMULAS[method]}")

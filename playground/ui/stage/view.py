@@ -17,7 +17,7 @@ from playground.ui.stage.wire import Request, reply, verdict_on
 def show_stage(
     screen: Screen, key: str, size: str, choose: Callable[..., None] | None = None
 ) -> None:
-    """`size` is "page", "part" or "present". Given `choose`, the diagnosis offers its cure."""
+    """`size` is "page", "lesson" or "present". Given `choose`, the diagnosis offers its cure."""
 
     def heard() -> None:
         # A callback, so that the last word before leaving the page still counts.

@@ -13,10 +13,14 @@ export function loadStyle(url) {
 
 let plotly;
 
-export function loadPlotly() {
+export async function unpack(url) {
+  const packed = await fetch(url);
+  return new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).blob();
+}
+
+export function loadPlotly(url = new URL("../playground.ui.components.plotly/plotly.gz", import.meta.url)) {
   plotly ??= (async () => {
-    const packed = await fetch(new URL("../playground.ui.components.plotly/plotly.gz", import.meta.url));
-    const source = await new Response(packed.body.pipeThrough(new DecompressionStream("gzip"))).blob();
+    const source = await unpack(url);
     const script = document.createElement("script");
     script.src = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     await new Promise((done) => {

@@ -11,8 +11,9 @@ function button(name, hint, onclick) {
 export class Transport {
   constructor(player) {
     this.player = player;
-    this.play = button("Play", "Start or stop the run", () => player.toggle());
+    this.play = button("Play", "Start or stop the run (Space)", () => player.toggle());
     this.play.className = "stage-play";
+    this.step = button("Step", "Make one update of the weights", () => player.step(1));
     const speed = element("select", "", ...SPEEDS.map((times) => new Option(`${times}×`, times, false, times === 1)));
     speed.onchange = () => (player.speed = Number(speed.value));
     speed.ariaLabel = speed.title = "Speed";
@@ -24,7 +25,7 @@ export class Transport {
       "div",
       "stage-transport",
       this.play,
-      button("Step", "Make one update of the weights", () => player.step(1)),
+      this.step,
       button("Reset", "Go back to the starting weights", () => player.seek(0)),
       button("Skip to end", "Train to the last iteration", () => player.seek(Infinity)),
       speed,

@@ -3,6 +3,7 @@
 import { element, number, setText } from "./drawing.js";
 import { Filters } from "./filters.js";
 import { Heatmaps } from "./heatmaps.js";
+import { listenForKeys } from "./keys.js";
 import { Loss } from "./loss.js";
 import { Network } from "./network.js";
 import { Player } from "./player.js";
@@ -57,6 +58,7 @@ export class View {
     );
     this.root.dataset.testid = "stage";
     this.listen();
+    listenForKeys(this);
   }
 
   logSwitch(axis, name) {

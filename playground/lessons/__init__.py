@@ -1,0 +1,1 @@
+"""Lessons: text files in course/, and the experiments that they run. See docs/lessons.md."""

@@ -1,0 +1,35 @@
+"""Find the lessons: the course that comes with the playground, then a teacher's own."""
+
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from playground.lessons.lesson import Lesson
+from playground.lessons.reading import LessonError, read_lesson
+
+COURSE = Path(__file__).parent / "course"
+FOLDER_VARIABLE = "PLAYGROUND_LESSONS"
+
+
+def find_lessons() -> tuple[dict[str, Lesson], list[str]]:
+    """Each lesson by its name in links, and what is wrong with any file that is not one."""
+    lessons, refusals = {}, []
+    own = os.environ.get(FOLDER_VARIABLE)
+    for folder in (COURSE, Path(own)) if own else (COURSE,):
+        if not folder.is_dir():
+            refusals.append(f"{FOLDER_VARIABLE} does not name a folder.")
+        for path in sorted(folder.glob("*.md")):
+            # The number in front only orders the files, so renumbering breaks no link.
+            name = re.sub(r"^\d+[-_ ]+", "", path.stem).lower()
+            try:
+                lessons[name] = _lesson_in(path, path.stat().st_mtime_ns)
+            except (LessonError, OSError) as refusal:
+                cause = refusal.strerror if isinstance(refusal, OSError) else refusal
+                refusals.append(f"The lesson {path.name} was left out: {cause}.")
+    return lessons, refusals
+
+
+@lru_cache(maxsize=256)
+def _lesson_in(path: Path, changed_at: int) -> Lesson:
+    return read_lesson(path.read_bytes())

@@ -1,0 +1,138 @@
+"""Read a lesson file: TOML settings between two lines of +++, then Markdown under four headings."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import parse_qsl
+
+from playground.experiment.setup import Setup, with_changes
+from playground.lessons.conditions import Condition
+from playground.lessons.experiments import EXPERIMENTS, Experiment, Values
+from playground.lessons.lesson import STEPS, Bench, Claim, Lesson
+
+MOST_BYTES = 100_000
+_PARTS = re.compile(r"\s*\+\+\+[ \t]*\n(.*?)\n[ \t]*\+\+\+[ \t]*\n(.*)", re.DOTALL)
+_HEADING = re.compile(rf"^[ \t]*#+[ \t]*({'|'.join(STEPS)})[ \t:#]*$", re.MULTILINE | re.IGNORECASE)
+_GUESS = re.compile(r"^[ \t]*[-*+][ \t]+\[([ xX]?)\][ \t]+(.+?)[ \t]*$", re.MULTILINE)
+_KINDS = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a [section]"}
+
+
+class LessonError(ValueError):
+    """The message names the cause."""
+
+
+def read_lesson(content: bytes) -> Lesson:
+    if len(content) > MOST_BYTES:
+        raise LessonError(f"it is longer than {MOST_BYTES:,} bytes")
+    try:
+        text = "\n".join(content.decode("utf-8-sig").splitlines())
+    except UnicodeDecodeError:
+        raise LessonError("it is not saved as UTF-8") from None
+    if not (parts := _PARTS.fullmatch(text)):
+        raise LessonError("it must start with its settings, between two lines of +++")
+    try:
+        # The blank line stands in for the +++, so that TOML's line numbers are the file's.
+        return _lesson(_Fields(tomllib.loads("\n" + parts[1])), _sections(parts[2]))
+    except (ValueError, RecursionError) as refusal:
+        raise LessonError(str(refusal)) from None
+
+
+class _Fields:
+    def __init__(self, values: Any) -> None:
+        if not isinstance(values, dict):
+            raise ValueError("each claim must be a [[claims]] section")
+        self.left = dict(values)
+
+    def take(self, name: str, kind: type, default: Any = None) -> Any:
+        value = self.left.pop(name, default)
+        if value is None:
+            raise ValueError(f"{name} is missing")
+        if type(value) is not kind:
+            raise ValueError(f"{name} must be {_KINDS[kind]}")
+        return value
+
+    def texts(self, name: str, default: Iterable[str] | None = None) -> tuple[str, ...]:
+        return tuple(map(str, self.take(name, list, None if default is None else list(default))))
+
+    def finish(self) -> None:
+        for name in self.left:
+            raise ValueError(f"{name} is not a field of a lesson, or is in the wrong section")
+
+
+def _sections(text: str) -> dict[str, str]:
+    _, *pieces = _HEADING.split(text)
+    if tuple(heading.lower() for heading in pieces[::2]) != STEPS:
+        headings = ", ".join(f"# {step.capitalize()}" for step in STEPS)
+        raise ValueError(f"its text needs these headings, once each and in order: {headings}")
+    return dict(zip(STEPS, (piece.strip() for piece in pieces[1::2]), strict=True))
+
+
+def _lesson(fields: _Fields, prose: dict[str, str]) -> Lesson:
+    guesses = _GUESS.findall(prose["predict"])
+    right = [guess for mark, guess in guesses if mark.strip()]
+    if len(guesses) < 2 or len(right) != 1:
+        raise ValueError("Predict needs a list of guesses like '- [ ] No', with one marked [x]")
+    kind = fields.take("experiment", str, "train")
+    if kind not in EXPERIMENTS:
+        raise ValueError(f"experiment must be one of {', '.join(EXPERIMENTS)}")
+    experiment, task = EXPERIMENTS[kind], _Fields(fields.take("challenge", dict))
+    bench = _bench(fields, experiment, Bench({}, ()))
+    challenge = _bench(task, experiment, bench)
+    solution = _settings(task.take("solution", str), experiment)
+    for name in solution.keys() - challenge.controls:
+        raise ValueError(f"the solution changes {name}, which is not among the controls")
+    claims = [_Fields(claim) for claim in fields.take("claims", list)]
+    lesson = Lesson(
+        fields.take("title", str),
+        fields.take("minutes", int),
+        kind,
+        prose | {"predict": _GUESS.sub("", prose["predict"]).strip()},
+        tuple(dict.fromkeys(guess for _, guess in guesses)),
+        right[0],
+        bench,
+        tuple(_claim(claim, experiment, bench) for claim in claims),
+        challenge,
+        _conditions(task, "goal", experiment),
+        with_changes(challenge.chosen, solution),
+    )
+    for each in (fields, task, *claims):
+        each.finish()
+    if kind == "train":  # settings may each be allowed and still not go together
+        for chosen in (bench.chosen, challenge.chosen, *(c.chosen for c in lesson.claims)):
+            Setup.of(chosen)
+    return lesson
+
+
+def _bench(fields: _Fields, experiment: Experiment, basis: Bench) -> Bench:
+    changes = _settings(fields.take("settings", str, ""), experiment)
+    controls = tuple(dict.fromkeys(fields.texts("controls", basis.controls)))
+    _require_settings(controls, experiment)
+    return Bench(with_changes(basis.chosen, changes), controls)
+
+
+def _claim(fields: _Fields, experiment: Experiment, bench: Bench) -> Claim:
+    chosen = with_changes(bench.chosen, _settings(fields.take("settings", str, ""), experiment))
+    return Claim(fields.take("label", str), chosen, _conditions(fields, "expect", experiment))
+
+
+def _conditions(fields: _Fields, name: str, experiment: Experiment) -> tuple[Condition, ...]:
+    if not (texts := fields.texts(name)):
+        raise ValueError(f"{name} needs at least one condition")
+    rows = {**experiment.measures, **experiment.settings}
+    return tuple(Condition.read(text, rows) for text in texts)
+
+
+def _settings(link: str, experiment: Experiment) -> Values:
+    """From a whole link, or just the part after its question mark."""
+    query = dict(parse_qsl(link.rpartition("?")[2], keep_blank_values=True))
+    _require_settings(query, experiment)
+    return {name: experiment.settings[name].read(text) for name, text in query.items()}
+
+
+def _require_settings(names: Iterable[str], experiment: Experiment) -> None:
+    for name in names:
+        if name not in experiment.settings:
+            raise ValueError(
+                f"{name} is not a setting; these are: {', '.join(experiment.settings)}"
+            )

@@ -1,0 +1,93 @@
+"""One step of a lesson: its words at the side, and its experiment."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from playground.figures.markup import table, text
+from playground.lessons.experiments import Values
+from playground.lessons.lesson import STEPS, Lesson
+from playground.ui.choices import remembered
+from playground.ui.lessons.benches import BENCHES, Workbench
+
+
+@dataclass
+class Progress:
+    guesses: dict[Lesson, str] = field(default_factory=dict)
+    solved: set[Lesson] = field(default_factory=set)
+    bench: Workbench | None = None
+
+
+def show_step(lesson: Lesson, step: str, show_navigation: Callable[[], None]) -> None:
+    progress = remembered("lesson_progress", Progress)
+    start = lesson.challenge if step == "challenge" else lesson.bench
+    if progress.bench is None or progress.bench.start is not start:
+        progress.bench = BENCHES[lesson.kind](lesson.experiment, start)
+    bench = progress.bench
+
+    side, main = st.columns([3, 8], gap="medium")
+    with side, st.container(gap="xsmall", key="lesson"):
+        trail = " › ".join(
+            f"<b aria-current=step>{name.title()}</b>" if name == step else name.title()
+            for name in STEPS
+        )
+        st.html(f'<h1>{text(lesson.title)}</h1><p class="lesson-trail">{trail}</p>')
+        st.markdown(lesson.prose[step])
+        with st.container(gap="xsmall"):
+            if step == "predict":
+                _ask(lesson, progress.guesses)
+            elif step == "explain":
+                _reveal(lesson, progress.guesses.get(lesson))
+            else:
+                bench.show_controls()
+        checklist = st.empty()
+        show_navigation()
+
+    def check(readings: Values) -> None:
+        if lesson.is_solved(readings):
+            progress.solved.add(lesson)
+        checklist.html(_checklist(lesson, readings, lesson in progress.solved))
+
+    with main:
+        bench.show(check if step == "challenge" else None)
+
+
+def _ask(lesson: Lesson, guesses: dict[Lesson, str]) -> None:
+    # Not radio buttons, which would take the arrow keys once one had been clicked.
+    with st.container(gap="xxsmall", key="guesses"):
+        for guess in lesson.guesses:
+            mark = "●" if guesses.get(lesson) == guess else "○"
+            st.button(f"{mark} {guess}", on_click=guesses.update, args=({lesson: guess},))
+
+
+def _reveal(lesson: Lesson, guess: str | None) -> None:
+    if guess == lesson.right_guess:
+        st.success(f"You predicted it: **{guess}**.")
+    else:
+        st.info(
+            f"The answer: **{lesson.right_guess}**." + (f" You chose: {guess}." if guess else "")
+        )
+    rows = [
+        (
+            claim.label,
+            ", ".join(
+                dict.fromkeys(f"{c.row.label} {c.reading(outcome)}" for c in claim.conditions)
+            ),
+        )
+        for claim, outcome in zip(lesson.claims, lesson.outcomes, strict=True)
+    ]
+    st.html(table("What the experiment gives", ("Case", "Measured"), rows))
+
+
+def _checklist(lesson: Lesson, readings: Values, is_solved: bool) -> str:
+    items = "".join(
+        f"<li>{'✓' if condition.holds(readings) else '✗'} {text(condition)} "
+        f"(now {text(condition.reading(readings))})</li>"
+        for condition in lesson.goal
+    )
+    verdict = "Solved!" if lesson.is_solved(readings) else "Solved before" if is_solved else "Goal"
+    return (
+        f'<div class="goal" role="status" data-solved="{str(is_solved).lower()}">'
+        f"<b>{verdict}</b><ul>{items}</ul></div>"
+    )

@@ -1,0 +1,46 @@
+"""A link for the audience, with its QR code."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from urllib.parse import urlencode
+
+import segno
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from playground.experiment.links import write_link
+from playground.experiment.setup import Setup
+from playground.ui.address import audience_address
+
+
+def show_run_link(setup: Setup) -> None:
+    show_link("This run, with every setting written out", write_link(setup.values))
+    if setup.is_private:
+        st.warning("A link cannot carry your own data. Share a saved network, which holds it.")
+
+
+def show_link(title: str, query: Mapping[str, str]) -> None:
+    """To the page that is open."""
+    shared_as = st.get_option("browser.serverAddress")
+    address, is_reachable = audience_address(st.context.url or "", shared_as)
+    link = f"{address}?{urlencode(query, safe=',')}".removesuffix("?")
+    words, picture = st.columns(2)
+    words.markdown(f"**{title}**")
+    words.code(link, None, wrap_lines=True)
+    if is_reachable:
+        picture.html(f'<img class="qr" src="{_qr_code(link)}" alt="QR code of the link">')
+    else:
+        picture.warning(
+            "Others cannot open this link: its address means “this computer”. To share with the "
+            "room, start the playground with `make share` or `neural-playground --share`."
+        )
+
+
+def room_link_box() -> DeltaGenerator:
+    return st.popover("Link for the room").container(width=1000, key="room-link")
+
+
+@lru_cache(maxsize=64)
+def _qr_code(link: str) -> str:
+    # Trying every mask for the neatest pattern takes most of the time, and any of them scans.
+    return segno.make(link, error="l", mask=2).svg_data_uri(light="white", omitsize=True)

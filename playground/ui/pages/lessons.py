@@ -1,0 +1,72 @@
+"""The Lessons page: the list of lessons, or one step of one."""
+
+import streamlit as st
+
+from playground.engine.rules import Choice, Setting
+from playground.lessons.catalogue import find_lessons
+from playground.lessons.lesson import STEPS, Lesson
+from playground.ui import presenting
+from playground.ui.choices import Choices, remembered
+from playground.ui.lessons.step import show_step
+from playground.ui.link import room_link_box, show_link
+from playground.ui.text import as_text
+
+CONTENTS = "contents"
+
+
+def show() -> None:
+    lessons, refusals = find_lessons()
+    choices = remembered("lesson_choices", lambda: Choices({}))
+    choices.table = {
+        "lesson": Setting("lesson", CONTENTS, "Lesson", Choice((CONTENTS, *lessons)), ""),
+        "step": Setting("step", STEPS[0], "Step", Choice(STEPS), ""),
+    }
+    choices.follow_address()
+    choices.show_notices()
+    if choices["lesson"] in lessons:
+        lesson = lessons[choices["lesson"]]
+        show_step(lesson, choices["step"], lambda: _navigation(choices, list(lessons)))
+    else:
+        _contents(choices, lessons)
+        for refusal in refusals:
+            st.warning(as_text(refusal))
+
+
+def _contents(choices: Choices, lessons: dict[str, Lesson]) -> None:
+    minutes = sum(lesson.minutes for lesson in lessons.values())
+    st.title(f"Neural networks in {minutes} minutes", anchor=False)
+    st.markdown(
+        "In each lesson you predict what will happen, run the real experiment, read why, and take "
+        "a challenge. The arrow keys move between steps."
+    )
+    with st.container(key="contents", gap=None):
+        for count, (name, lesson) in enumerate(lessons.items(), 1):
+            label = f"**{count}\\. {as_text(lesson.title)}** · {lesson.minutes} minutes"
+            st.button(label, on_click=choices.replace, args=({"lesson": name},), type="tertiary")
+    _navigation(choices, list(lessons))
+
+
+def _navigation(choices: Choices, names: list[str]) -> None:
+    places = [{}, *({"lesson": name, "step": step} for name in names for step in STEPS)]
+
+    def move(by: int) -> None:
+        here = {"lesson": choices["lesson"], "step": choices["step"]}
+        now = places.index(here) if here in places else 0
+        choices.replace(places[max(0, now + by) % len(places)])
+
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        is_inside = choices["lesson"] in names
+        if is_inside:
+            st.button("Previous", on_click=move, args=(-1,), shortcut="Left")
+        label = "Next" if is_inside else "Start"
+        st.button(label, on_click=move, args=(1,), shortcut="Right", type="primary", key="next")
+        if is_inside:
+            st.button("All lessons", on_click=choices.replace, args=({},), type="tertiary")
+        else:
+            with room_link_box():
+                show_link("These lessons", {})
+        presenting.show_switch()
+    if presenting.is_presenting():
+        with st.container(key="clicker"):  # unseen: these are the keys that a slide clicker sends
+            st.button("Back", on_click=move, args=(-1,), shortcut="PageUp")
+            st.button("Forward", on_click=move, args=(1,), shortcut="PageDown")

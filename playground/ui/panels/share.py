@@ -1,0 +1,29 @@
+"""The link to this run, its QR code, and the run as a file that plays by itself."""
+
+
+import streamlit as st
+
+from playground.ui.link import show_run_link
+from playground.ui.stage.replay import is_quick_to_finish, replay_of
+from playground.ui.visit import Visit
+
+
+def show(visit: Visit) -> None:
+    film = visit.screen.film
+    show_run_link(film.run.setup)
+    if not film.run.is_from_start:
+        st.warning("The link starts from the seed. To share these weights, save the network.")
+    ready = is_quick_to_finish(film.run)
+    st.download_button(
+        "Download a replay",
+        lambda: replay_of(film),
+        "replay.html",
+        on_click="ignore",
+        disabled=not ready,
+    )
+    what = "One HTML file that plays and scrubs this run with no server and no network."
+    st.caption(
+        what
+        + " It shows your data's points and names." * film.run.setup.is_private
+        + " This run is long, so skip to its end first." * (not ready)
+    )

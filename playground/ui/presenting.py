@@ -1,0 +1,37 @@
+"""Presenter mode: large type on every page, and the Train page's stage alone on the screen."""
+
+import streamlit as st
+
+from playground.engine.rules import Switch
+from playground.ui.components import WEB
+
+PRESENT = "present"  # its name in links
+_STYLE = f"<style>{(WEB / 'presenting' / 'presenting.css').read_text(encoding='utf-8')}</style>"
+
+
+def is_presenting() -> bool:
+    return bool(st.session_state.get("presenting"))
+
+
+def follow_address(just_arrived: bool, went_back: bool) -> None:
+    """The navigation bar's links do not mention presenting, and leave it as it is."""
+    if went_back or (just_arrived and PRESENT in st.query_params):
+        st.session_state.presenting = Switch().from_text(st.query_params.get(PRESENT, "0") or "1")
+    if is_presenting() and PRESENT not in st.query_params:
+        st.query_params[PRESENT] = "true"
+    elif not is_presenting() and PRESENT in st.query_params:
+        del st.query_params[PRESENT]
+
+
+def style() -> str:
+    return _STYLE * is_presenting()
+
+
+def show_switch() -> None:
+    if is_presenting():
+        pressed = st.button("Stop presenting", type="tertiary")
+    else:
+        pressed = st.button("Present", help="Large type for a projector. Space plays and pauses.")
+    if pressed:
+        st.session_state.presenting = not is_presenting()
+        st.rerun()
