@@ -43,6 +43,7 @@ def serve(
             f"--server.port={port}",
             f"--server.baseUrlPath={base}",
             "--server.headless=true",
+            "--logger.level=warning",
             *options,
         ],
         cwd=ROOT,

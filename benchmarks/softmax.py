@@ -1,11 +1,18 @@
 """How quickly the Softmax and Activations pages answer each kind of control."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from playwright.sync_api import Page
 
 from benchmarks.report import Result
-from benchmarks.timing import back_and_forth, control_p95, ms_until_change, pages
+from benchmarks.timing import (
+    back_and_forth,
+    control_p95,
+    in_rotation,
+    ms_until_change,
+    once_drawn,
+    pages,
+)
 
 LAST_TABLE = "[...document.querySelectorAll('.numbers')].at(-1)?.textContent"
 SEEDS = 10
@@ -28,19 +35,19 @@ def _softmax(page: Page) -> Iterator[Result]:
         "shift": back_and_forth(page, "Shift"),
         "scale": back_and_forth(page, "Scale"),
         "temperature": back_and_forth(page, "Temperature"),
-        "precision": _in_rotation(page, "float16", "float64", "float32"),
-        "a case": _in_rotation(page, "An exp overflows", "Plausible but wrong", "Log of zero"),
+        "precision": in_rotation(page, "float16", "float64", "float32"),
+        "a case": in_rotation(page, "An exp overflows", "Plausible but wrong", "Log of zero"),
         "ten typed logits": type_logits,
     }
     for name, act in controls.items():
-        yield control_p95(page, f"Softmax: {name}", act, _once_drawn("softmax-error"))
-    views = _in_rotation(page, "Where the max trick is not enough", "Error against shift")
+        yield control_p95(page, f"Softmax: {name}", act, once_drawn("softmax-error"))
+    views = in_rotation(page, "Where the max trick is not enough", "Error against shift")
     shown = "document.querySelector('[data-chart], h2')?.tagName"
     yield control_p95(page, "Softmax: view", views, shown)
 
 
 def _twins(page: Page) -> Iterator[Result]:
-    drawn = _once_drawn("twin-naive", "twin-max_trick", "twins-loss", "twins-logit")
+    drawn = once_drawn("twin-naive", "twin-max_trick", "twins-loss", "twins-logit")
     for dtype, button in (("float16", "Overflow in real training"), ("float32", "float32")):
         cold = ms_until_change(page, page.locator("button", has_text=button).last.click, drawn)
         yield Result(f"Twins in {dtype}, from cold", cold, "ms", at_most=1000)
@@ -49,29 +56,18 @@ def _twins(page: Page) -> Iterator[Result]:
             page.wait_for_timeout(350)
             times.append(ms_until_change(page, lambda: seed.press("ArrowUp"), drawn))  # noqa: B023
         yield Result(f"Twins in {dtype}, slowest of {SEEDS} seeds", max(times), "ms", at_most=1000)
+    drawn = once_drawn("twin-max_trick", "twins-loss", "twins-logit")  # the dead twin stays put
     yield control_p95(page, "Twins: iteration", back_and_forth(page, "Iteration"), drawn)
 
 
 def _activations(page: Page) -> Iterator[Result]:
-    curves, depth = _once_drawn("result", "slope"), _once_drawn("depth")
+    curves, depth = once_drawn("result", "slope"), once_drawn("depth")
     layers = back_and_forth(page, "Hidden layers")
     for name, act, reading in (
         ("probe", back_and_forth(page, "Probe"), curves),
-        ("highlight", _in_rotation(page, "sigmoid", "linear", "tanh"), curves),
+        ("highlight", in_rotation(page, "sigmoid", "linear", "tanh"), curves),
         ("hidden layers", lambda turn: layers(turn + 1), depth),  # it opens on its last stop
-        ("starting weights", _in_rotation(page, "xavier", "normal", "auto"), depth),
-        ("precision", _in_rotation(page, "float16", "float64"), LAST_TABLE),
+        ("starting weights", in_rotation(page, "xavier", "normal", "auto"), depth),
+        ("precision", in_rotation(page, "float16", "float64"), LAST_TABLE),
     ):
         yield control_p95(page, f"Activations: {name}", act, reading)
-
-
-def _in_rotation(page: Page, *buttons: str) -> Callable[[int], None]:
-    return lambda turn: page.locator("button", has_text=buttons[turn % len(buttons)]).first.click()
-
-
-def _once_drawn(*charts: str) -> str:
-    """An expression that changes only when every one of the charts has been drawn again."""
-    return (
-        f"Math.min(...{list(charts)}.map((name) => "
-        "document.querySelector(`[data-chart=${name}]`)?.dataset.drawn ?? 0))"
-    )

@@ -9,7 +9,7 @@ import numpy as np
 
 from playground.experiment.frames import Painter
 from playground.experiment.run import Run
-from playground.experiment.turns import in_turn, take_turns
+from playground.experiment.turns import in_turn, others_are_waiting, take_turns
 
 MOST_BYTES_KEPT = 2_500_000  # enough for viewers who are seconds apart to share their frames
 PATIENCE_SECONDS = 0.12
@@ -27,7 +27,7 @@ class Film:
         first = np.array(run.parameters_until(run.stops[0]))
         self._first = self.painter.paint(first, run.history[:1]).tobytes()
 
-    def frames(self, iterations: Sequence[int]) -> list[bytes]:
+    def frames(self, iterations: Sequence[int], slack: float = 0) -> list[bytes]:
         """The first of these frames, as many as can be had in a moment.
 
         If even the first is too far off, the answer is the latest frame on the way to it.
@@ -47,14 +47,15 @@ class Film:
                 found.update(self._paint([i for i in group if i <= self.run.reached], deadline))
                 if time.perf_counter() > deadline:
                     break
-            return not missing()
+            # A few frames now are better than more after another wait in the queue.
+            return not missing() or (bool(found) and others_are_waiting())
 
         def show_progress(deadline: float) -> bool:
             found.update(self._paint([self.run.reached], deadline))
             return True
 
-        if missing() and not take_turns(work, PATIENCE_SECONDS) and not found:
-            take_turns(show_progress, 0)
+        if missing() and not take_turns(work, PATIENCE_SECONDS, slack) and not found:
+            take_turns(show_progress, 0, slack=0)
         return list(found.values())
 
     def every_frame(self, stops: list[int]) -> Iterator[bytes]:

@@ -50,7 +50,9 @@ class Painter:
         self.shading = self._shading()
 
         # Each neuron's picture is every `gap`-th point of the surface, both edges included.
-        side, self._gap = (61, 4) if network.size < 1000 else (43, 6)
+        side, self._gap = (
+            (61, 4) if network.size < 60 else (49, 3) if network.size < 1000 else (43, 6)
+        )
         self.grid_shape = (side, side) if len(self.plane) == 2 else (1, CURVE_POINTS)
         self._gap = self._gap if len(self.plane) == 2 else 6
         if dataset.picture_width:  # no plane is worth showing, so one example stands in for it

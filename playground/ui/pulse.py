@@ -4,7 +4,7 @@ import time
 
 from playground.ui.components import mount
 
-SLICE_SECONDS = 0.15
+SLICE_SECONDS = 0.08
 
 
 def rerun_soon(key: str, wanted: bool) -> None:

@@ -23,6 +23,7 @@ class Job(Generic[T]):
     subject: T
     study: Study
     running: bool
+    shown: bool = False
 
 
 def job_for(name: str, question: object, make: Callable[[], tuple[T, Study]]) -> Job[T] | None:
@@ -41,8 +42,9 @@ def job_for(name: str, question: object, make: Callable[[], tuple[T, Study]]) ->
 def carry_on(job: Job[Any], name: str) -> None:
     """Call inside a fragment: it trains a slice, and comes back if there is more."""
     study = job.study
-    if job.running and not study.finished:
+    if job.shown and job.running and not study.finished:  # a changed control is answered first
         take_turns(study.advance, SLICE_SECONDS)
+    job.shown = True
     networks = f"{len(study.outcomes):,} networks"
     with st.container(horizontal=True, vertical_alignment="center", key=f"{name}_progress"):
         text = f"Trained {networks}" if study.finished else f"{study.progress:.0%} of {networks}"

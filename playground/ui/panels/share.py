@@ -1,6 +1,5 @@
 """The link to this run, its QR code, and the run as a file that plays by itself."""
 
-
 import streamlit as st
 
 from playground.ui.link import show_run_link

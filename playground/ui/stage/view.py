@@ -1,6 +1,7 @@
 """Show a Screen, and answer its player. Call these inside a fragment, so that a request for
 frames reruns only that."""
 
+from bisect import bisect
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,8 @@ from playground.experiment.setup import PAGE_SETTINGS
 from playground.ui.components import mount
 from playground.ui.stage.scene import scene_of
 from playground.ui.stage.wire import Request, reply, verdict_on
+
+SLOW_FRAME_RATE = 30
 
 
 def show_stage(
@@ -50,7 +53,11 @@ def _answer(screen: Screen, request: Request, look: dict[str, Any]) -> bytes:
     }
     if request.scene == film.id and request.cue == screen.cue:
         want = [iteration for iteration in request.want if iteration >= film.run.stops[0]]
-        frames, known = film.frames(want), request.known
+        # The more frames a player has in hand, the longer it can wait for the next.
+        in_hand = bisect(film.run.stops, min(want, default=0)) - bisect(
+            film.run.stops, request.shown
+        )
+        frames, known = film.frames(want, slack=max(0, in_hand) / SLOW_FRAME_RATE), request.known
     else:
         frames, known = film.frames([screen.iteration]), 0
         header["scene"] = scene_of(film, screen.previous)

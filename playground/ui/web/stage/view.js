@@ -149,7 +149,7 @@ export class View {
     setText(this.sections.surface.caption, `${scene.scoreName} ${pair(score, trainScore, testScore)}`);
     setText(this.sections.loss.caption, pair(number, trainLoss, testLoss));
     this.sections.loss.heading.title = `Mean ${scene.lossName} per row`;
-    Object.assign(this.root.dataset, { iteration: frame.iteration, loss: trainLoss, score: scene.hasTest ? testScore : trainScore });
+    Object.assign(this.root.dataset, { run: scene.id, iteration: frame.iteration, loss: trainLoss, score: scene.hasTest ? testScore : trainScore });
     this.showTip();
   }
 

@@ -1,0 +1,95 @@
+"""The Train page in a real browser: frame rates, and how soon each control shows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from playwright.sync_api import Page
+
+from benchmarks.report import Result
+from benchmarks.timing import (
+    STAGE,
+    STAGE_DATA,
+    back_and_forth,
+    button,
+    control_p95,
+    in_rotation,
+    ms_until_change,
+    pages,
+    picking,
+)
+
+PLAY_SECONDS = 6
+RUNS = {
+    "the opening run": ("/", 58),
+    "8-8-8 on Spiral": ("/?dataset=spiral&hidden_layers=3", 30),
+    "the largest network, 6 × 64": (
+        "/?dataset=spiral&hidden_layers=6&hidden_units=64&learning_rate=0.1",
+        15,
+    ),
+}
+RUN = f"{STAGE_DATA}?.run"
+_RECORD = """(seconds) => new Promise((done) => {
+  const stage = document.querySelector("[data-testid=stage]");
+  const surface = document.querySelector("[data-testid=surface]");
+  const [seen, end] = [new Set(), performance.now() + 1000 * seconds];
+  let blank = 0;
+  const look = (now) => {
+    seen.add(stage.dataset.iteration);
+    const middle = surface.getContext("2d").getImageData(0, surface.height / 2, surface.width, 1);
+    blank += !surface.isConnected || !middle.data.some(Boolean);
+    now < end ? requestAnimationFrame(look) : done([seen.size / seconds, blank]);
+  };
+  requestAnimationFrame(look);
+})"""
+
+
+def results() -> Iterator[Result]:
+    with pages() as open_page:
+        page, times = open_page("/", STAGE), []
+        for _ in range(5):
+            page = open_page("/", STAGE, settle_ms=0)
+            times.append(page.evaluate("performance.now()"))
+        yield Result(
+            "First stage on screen, empty cache", float(np.median(times)), "ms", at_most=2000
+        )
+        for name, (link, aim) in RUNS.items():
+            yield from _playing(open_page(link, STAGE), name, aim)
+        for name, link, reading in (
+            ("the opening run", "/?seed=", f"{STAGE_DATA}?.iteration === '10000'"),
+            ("Spiral, to 95% on test", "/?dataset=spiral&seed=", f"{STAGE_DATA}?.score >= 0.95"),
+        ):
+            pages_ = (open_page(f"{link}{seed}", STAGE) for seed in range(1, 6))
+            slowest = max(
+                ms_until_change(p, button(p, "Skip to end").click, reading) for p in pages_
+            )
+            yield Result(f"Skip to end, {name}, slowest of 5 seeds", slowest, "ms", at_most=1000)
+        yield from _controls(open_page("/?dataset=circle", STAGE))
+        yield from _lessons(open_page("/lessons?lesson=learning-rate&step=run", STAGE))
+
+
+def _playing(page: Page, name: str, aim: int) -> Iterator[Result]:
+    first = ms_until_change(page, button(page, "Play").click, f"{STAGE_DATA}?.iteration")
+    rate, blank = page.evaluate(_RECORD, PLAY_SECONDS)
+    label = "document.querySelector('.stage-play').textContent"
+    pause = ms_until_change(page, button(page, "Pause").click, label)
+    yield Result(f"Playing {name}", rate, f"frames/s, {blank} blank", at_least=aim)
+    yield Result("… first frame after Play", first, "ms", at_most=300)
+    yield Result("… Pause", pause, "ms", at_most=50)
+
+
+def _controls(page: Page) -> Iterator[Result]:
+    iteration = f"{STAGE_DATA}?.iteration"
+    yield control_p95(page, "Step", in_rotation(page, "Step"), iteration)
+    timeline = page.get_by_role("slider", name="Timeline")
+    keys = ("End", "Home", "PageUp", "PageUp")
+    yield control_p95(page, "Timeline", lambda turn: timeline.press(keys[turn % 4]), iteration)
+    for name in ("Learning rate", "Iterations", "Hidden units", "Hidden layers"):
+        yield control_p95(page, name, back_and_forth(page, name), RUN)
+    yield control_p95(page, "Activator", picking(page, "Activator", "ReLU", "sigmoid"), RUN)
+    yield control_p95(page, "Data set", picking(page, "Data set", "Spiral", "Moons", "Blobs"), RUN)
+
+
+def _lessons(page: Page) -> Iterator[Result]:
+    yield control_p95(page, "Lessons: a control", back_and_forth(page, "Learning rate"), RUN)
+    step = "document.querySelector('[aria-current=step]')?.textContent"
+    yield control_p95(page, "Lessons: Next", in_rotation(page, "Next"), step)
