@@ -4,13 +4,17 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from benchmarks.timing import button, picking
+from playground.experiment.run import Run
+from playground.experiment.setup import Setup
+
 
 def stage(page):
     return page.get_by_test_id("stage")
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def expect_iteration(page, iteration):
@@ -29,10 +33,7 @@ def play_until(page, iteration):
 
 
 def pick(page, label, option):
-    box = page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
-    box.click(delay=100)  # a scroll that is still under way would close the list
-    page.get_by_role("option", name=option, exact=True).click()
+    picking(page, label, option)(0)
 
 
 def nudge(page, label, key="ArrowRight"):
@@ -64,3 +65,12 @@ def download(page, button):
     with page.expect_download() as started:
         press(page, button)
     return Path(started.value.path())
+
+
+def loss_of(page):
+    return float(stage(page).get_attribute("data-loss"))
+
+
+def engine_loss(iteration, **chosen):
+    run = Run(Setup.of(chosen))
+    return float(run.problem.measure(run.state_at(iteration).parameters[None]).train_loss[0])

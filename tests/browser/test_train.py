@@ -6,9 +6,11 @@ from playwright.sync_api import expect
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup
 from tests.browser.driving import (
+    engine_loss,
     expect_iteration,
     go_to,
     iteration_of,
+    loss_of,
     nudge,
     pick,
     play_until,
@@ -22,15 +24,6 @@ def pictures(page):
         """() => [...document.querySelectorAll('.stage canvas')]
             .filter((canvas) => canvas.offsetParent).map((canvas) => canvas.toDataURL())"""
     )
-
-
-def loss_of(page):
-    return float(stage(page).get_attribute("data-loss"))
-
-
-def engine_loss(iteration, **chosen):
-    run = Run(Setup.of(chosen))
-    return float(run.problem.measure(run.state_at(iteration).parameters[None]).train_loss[0])
 
 
 def test_opens_paused_on_xor_and_fits_a_laptop(visit):

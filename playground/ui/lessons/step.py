@@ -10,6 +10,7 @@ from playground.lessons.experiments import Values
 from playground.lessons.lesson import STEPS, Lesson
 from playground.ui.choices import remembered
 from playground.ui.lessons.benches import BENCHES, Workbench
+from playground.ui.presenting import is_presenting
 
 
 @dataclass
@@ -26,8 +27,9 @@ def show_step(lesson: Lesson, step: str, show_navigation: Callable[[], None]) ->
         progress.bench = BENCHES[lesson.kind](lesson.experiment, start)
     bench = progress.bench
 
-    side, main = st.columns([3, 8], gap="medium")
+    side, main = st.columns([4 if is_presenting() else 3, 8], gap="medium")
     with side, st.container(gap="xsmall", key="lesson"):
+        show_navigation()  # first, so that Next stays under the pointer from step to step
         trail = " › ".join(
             f"<b aria-current=step>{name.title()}</b>" if name == step else name.title()
             for name in STEPS
@@ -42,7 +44,6 @@ def show_step(lesson: Lesson, step: str, show_navigation: Callable[[], None]) ->
             else:
                 bench.show_controls()
         checklist = st.empty()
-        show_navigation()
 
     def check(readings: Values) -> None:
         if lesson.is_solved(readings):

@@ -61,7 +61,7 @@ def _navigation(choices: Choices, names: list[str]) -> None:
         label = "Next" if is_inside else "Start"
         st.button(label, on_click=move, args=(1,), shortcut="Right", type="primary", key="next")
         if is_inside:
-            st.button("All lessons", on_click=choices.replace, args=({},), type="tertiary")
+            st.button("Contents", on_click=choices.replace, args=({},), type="tertiary")
         else:
             with room_link_box():
                 show_link("These lessons", {})

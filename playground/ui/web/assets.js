@@ -32,3 +32,6 @@ export function loadPlotly(url = new URL("../playground.ui.components.plotly/plo
   })();
   return plotly;
 }
+
+// A finger that drags across a chart means to scroll the page.
+export const DRAG = matchMedia("(pointer: coarse)").matches ? false : "zoom";

@@ -1,6 +1,6 @@
 // A Plotly figure, specified in Python and coloured to suit the page.
 
-import { loadPlotly } from "./assets.js";
+import { DRAG, loadPlotly } from "./assets.js";
 
 const BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]];
 
@@ -22,7 +22,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
 
   const font = { color: style.color, family: style.fontFamily, size: 0.9 * parseFloat(style.fontSize) };
   const modebar = { bgcolor: paper, color: "#8a8f98", activecolor: style.color };
-  const layout = { font, modebar, hoverlabel: { bgcolor: paper, font }, uirevision: name, ...figure.layout };
+  const layout = { font, modebar, hoverlabel: { bgcolor: paper, font }, uirevision: name, dragmode: DRAG, ...figure.layout };
   const first = !chart.on;
   await plotly.react(chart, figure.data, layout, { displaylogo: false, modeBarButtons: BUTTONS });
   Object.assign(chart.dataset, { chart: name, drawn: performance.now() });

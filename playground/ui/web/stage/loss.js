@@ -2,6 +2,7 @@
 // An update of Plotly costs two frames, so the moving curves are drawn on a canvas above it,
 // and Plotly is told their numbers only when the picture comes to rest.
 
+import { DRAG } from "../assets.js";
 import { Panel, element } from "./drawing.js";
 
 const REST_MS = 200;
@@ -50,6 +51,7 @@ export class Loss extends Panel {
       height: this.height,
       margin: this.margin,
       font: { color: ink, family: font, size: em },
+      dragmode: DRAG,
       hoverlabel: { bgcolor: paper },
       uirevision: `${this.player.cue} ${this.log.x} ${this.log.y}`,
       xaxis: { ...layout.xaxis, ...(this.log.x ? {} : straight) },

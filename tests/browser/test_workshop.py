@@ -1,0 +1,186 @@
+import re
+import shutil
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.harness import free_port, serve
+from playground.experiment.setup import Setup
+from playground.lessons.catalogue import find_lessons
+from playground.lessons.lesson import STEPS
+from tests.browser.driving import (
+    download,
+    engine_loss,
+    expect_iteration,
+    go_to,
+    iteration_of,
+    loss_of,
+    nudge,
+    open_panel,
+    play_until,
+    press,
+    stage,
+    table,
+)
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+def expect_step(page, step):
+    expect(page.locator(".lesson-trail [aria-current]")).to_have_text(step.title())
+
+
+def test_a_whole_lesson(visit):
+    page = visit("/lessons")
+    page.get_by_role("button", name="Why XOR needs").click()
+    page.get_by_role("button", name="unsure of every row").click()
+    expect(page.get_by_role("button", name="● It ends up")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"lessons\?lesson=xor&step=run$"))
+    expect(page.get_by_test_id("stSlider")).to_have_count(1)
+    press(page, "Skip to end")
+    expect(page.locator(".stage-answer")).to_have_text(["0.500"] * 4)
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_text("You predicted it")).to_be_visible()
+    expect(table(page, "What the experiment gives")).to_contain_text("Loss 0.6931")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".goal")).to_contain_text("(now 8)")
+    press(page, "Skip to end")
+    expect(page.locator(".goal")).to_contain_text("✓ Loss")
+    expect(page.locator(".goal")).to_have_attribute("data-solved", "false")
+    nudge(page, "Hidden units", "Home")
+    expect(page.locator(".goal")).to_contain_text("(now 1)")
+    nudge(page, "Hidden units")
+    expect(page.locator(".goal")).to_contain_text("(now 2)")
+    press(page, "Skip to end")
+    expect(page.locator(".goal")).to_contain_text("Solved!")
+    page.keyboard.press("ArrowLeft")
+    expect_step(page, "explain")
+    page.go_back()
+    expect_step(page, "challenge")
+
+
+def test_a_clicker_walks_the_whole_course_and_every_step_fits_a_projector(visit):
+    page = visit("/lessons?present=true")
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
+    for lesson in find_lessons()[0].values():
+        for step in STEPS:
+            page.keyboard.press("PageDown")
+            expect_step(page, step)
+            expect(page.locator("h1")).to_have_text(lesson.title)
+            expect(page.locator(".st-key-lesson")).to_be_in_viewport(ratio=0.99)
+
+
+def test_presenter_mode_fills_the_screen_and_takes_keys(visit):
+    page = visit("/?dataset=circle")
+    press(page, "Present")
+    expect(page).to_have_url(re.compile("dataset=circle&present=true"))
+    page.reload()
+    expect_iteration(page, 0)
+    box = stage(page).bounding_box()
+    assert box["width"] * box["height"] > 0.85 * 1366 * 768
+    assert stage(page).evaluate("node => parseFloat(getComputedStyle(node).fontSize)") > 18
+    for key, iteration in (("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)):
+        page.keyboard.press(key)
+        expect_iteration(page, iteration)
+    press(page, "Step")  # Space is not for the button that was last clicked
+    for label in ("Pause", "Play"):
+        page.keyboard.press("Space")
+        expect(page.locator(".stage-play")).to_have_text(label)
+    press(page, "Stop presenting")
+    expect(page).to_have_url(re.compile(r"dataset=circle$"))
+
+
+def test_share_writes_every_setting_and_warns_on_localhost(visit):
+    page = visit("/?dataset=moons&seed=4")
+    open_panel(page, "Share")
+    expect(page.get_by_text("Others cannot open this link")).to_be_visible()
+    link = page.get_by_test_id("stCode").inner_text().strip()
+    assert (
+        dict(parse_qsl(urlsplit(link).query)).keys() == Setup.of({"dataset": "moons"}).values.keys()
+    )
+    other = visit(link)
+    expect_iteration(other, 0)
+    assert loss_of(other) == loss_of(page)
+
+
+def test_a_replay_plays_and_scrubs_from_disk_with_no_network(visit, tmp_path):
+    page = visit("/?dataset=circle&iterations=3000")
+    open_panel(page, "Share")
+    shutil.copy(download(page, "Download a replay"), path := tmp_path / "replay.html")
+    replay = visit(path.as_uri(), offline=True)
+    play_until(replay, 20)
+    expect(replay.locator(".stage-chart .xtitle")).to_have_text("iteration")
+    replay.get_by_role("slider", name="Timeline").fill("599")
+    assert 2900 < iteration_of(replay) < 2999
+    press(replay, "Step")
+    expect_iteration(replay, 3000)
+    expect(replay.locator(".stage-status")).to_contain_text("Iteration 3,000. Done")
+    assert loss_of(replay) == pytest.approx(engine_loss(3000, dataset="circle", iterations=3000))
+
+
+@pytest.mark.parametrize(
+    ("path", "ready"),
+    [
+        ("/", "[data-iteration]"),
+        ("/lessons?lesson=xor&step=run", "[data-iteration]"),
+        ("/backprop", ".worksheet"),
+        ("/compare", "[data-chart]"),
+        ("/data", "[data-points]"),
+        ("/softmax", "[data-chart]"),
+        ("/activations", "[data-chart]"),
+    ],
+)
+def test_a_page_fits_a_phone(visit, path, ready):
+    page = visit(path, **PHONE)
+    box = page.locator(ready).first.bounding_box()
+    assert box["width"] > 300
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+    if ready == "[data-iteration]":
+        page.get_by_role("button", name="Step").tap()
+        expect_iteration(page, 1)
+
+
+def test_a_shared_server_under_a_sub_path(visit):
+    with serve("--browser.serverAddress=classroom.example", base="school/nn") as server:
+        page = visit(server.url)
+        play_until(page, 5)
+        press(page, "Pause")
+        open_panel(page, "Share")
+        link = f"http://classroom.example:{server.port}/school/nn"
+        expect(page.get_by_test_id("stCode")).to_contain_text(link)
+        expect(page.get_by_alt_text("QR code")).to_be_visible()
+        go_to(page, "Softmax")
+        expect(page.locator("[data-chart]")).to_be_visible()
+        page.goto("about:blank")
+
+
+def test_the_page_comes_back_after_a_server_restart(browser):
+    page, port = browser.new_page(), free_port()
+    with serve(port=port) as server:
+        page.goto(f"{server.url}/?dataset=circle")
+        nudge(page, "Hidden units")
+        expect(page).to_have_url(re.compile("hidden_units=7"))
+        play_until(page, 20)
+        old_run = stage(page).get_attribute("data-run")
+    with serve(port=port):
+        expect(stage(page)).not_to_have_attribute("data-run", old_run)
+        press(page, "Skip to end")
+        expect_iteration(page, 1000)
+        assert loss_of(page) == pytest.approx(engine_loss(1000, dataset="circle", hidden_units=7))
+    page.close()
+
+
+def test_a_run_carries_on_after_a_dropped_connection(browser, server):
+    page = browser.new_page()
+    page.add_init_script("""WebSocket = class extends WebSocket {
+        constructor(...given) { window.line = super(...given); }
+    }""")
+    page.goto(f"{server.url}/?dataset=moons&seed=7")
+    play_until(page, 20)
+    run = stage(page).get_attribute("data-run")
+    page.evaluate("line.close()")
+    expect_iteration(page, 2000)
+    expect(stage(page)).to_have_attribute("data-run", run)
+    page.close()
