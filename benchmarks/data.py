@@ -20,8 +20,8 @@ from benchmarks.timing import (
     ms_until_change,
     pages,
 )
-from playground.data.examples import source_of
-from playground.data.reading import read_table
+from playground.data.tables.examples import source_of
+from playground.data.tables.reading import read_table
 from playground.experiment.film import Film
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from playground import Mind
-from playground.data.examples import source_of
-from playground.data.reading import read_table
+from playground.data.tables.examples import source_of
+from playground.data.tables.reading import read_table
 from playground.experiment.overflow.logits import MOST_LOGITS, read_logits
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from playground.data.examples import Examples
-from playground.data.limits import MOST_MEGABYTES, TableError
+from playground.data.tables.examples import Examples
+from playground.data.tables.limits import MOST_MEGABYTES, TableError
 
 __all__ = ["Examples", "TableError", "read_csv"]
 
@@ -23,7 +23,7 @@ def read_csv(
 
     Any option that is not given is worked out from the file. Raises TableError, a ValueError.
     """
-    from playground.data.reading import read_table  # pandas is slow to import
+    from playground.data.tables.reading import read_table  # pandas is slow to import
 
     with Path(path).open("rb") as file:
         content = file.read(MOST_MEGABYTES * 2**20 + 1)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playground.data.column import Column
 from playground.data.dataset import Dataset
-from playground.data.examples import Examples
+from playground.data.tables.column import Column
+from playground.data.tables.examples import Examples
 from playground.engine.arrays import Array
 from playground.engine.checking import as_numbers
 

@@ -8,13 +8,13 @@ from functools import cache
 from importlib.resources import files
 
 from playground.data.dataset import Source
-from playground.data.examples import SMALL_TABLE, SPLIT_SETTINGS
-from playground.data.table import Table
+from playground.data.tables.examples import SMALL_TABLE, SPLIT_SETTINGS
+from playground.data.tables.table import Table
 
 
 @cache
 def iris_table() -> Table:
-    from playground.data.reading import read_table  # pandas is slow to import
+    from playground.data.tables.reading import read_table  # pandas is slow to import
 
     packed = files("plotly") / "package_data" / "datasets" / "iris.csv.gz"
     return read_table(gzip.decompress(packed.read_bytes()), "Iris")

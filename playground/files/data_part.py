@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.column import Column
-from playground.data.examples import Examples, OwnSource, source_of
-from playground.data.limits import (
+from playground.data.settings import DATA_SETTINGS
+from playground.data.tables.column import Column
+from playground.data.tables.examples import Examples, OwnSource, source_of
+from playground.data.tables.limits import (
     LARGEST_NUMBER,
     MOST_CATEGORIES,
     MOST_COLUMNS,
     TableError,
     check_size,
 )
-from playground.data.settings import DATA_SETTINGS
 from playground.experiment.setup import OWN_DATA, Setup
 from playground.files.document import Field, damaged
 

@@ -6,8 +6,8 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from playground.data.examples import source_of
-from playground.data.reading import read_table
+from playground.data.tables.examples import source_of
+from playground.data.tables.reading import read_table
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup
 from playground.files import to_onnx, to_script

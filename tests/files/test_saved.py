@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from playground import Mind
-from playground.data.examples import source_of
-from playground.data.reading import read_table
+from playground.data.tables.examples import source_of
+from playground.data.tables.reading import read_table
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup
 from playground.files import NetworkFileError, load, save, to_mind_library

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playground.data.examples import Examples, source_of
+from playground.data.tables.examples import Examples, source_of
 from playground.experiment.setup import OWN_DATA, Setup
 from playground.ui.choices import page_named
 from playground.ui.text import as_text

@@ -5,10 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from playground.data import limits
-from playground.data.examples import Examples
-from playground.data.reading import read_table
-from playground.data.table import Table
+from playground.data.tables import limits
+from playground.data.tables.examples import Examples
+from playground.data.tables.reading import read_table
+from playground.data.tables.table import Table
 from playground.ui.choices import remembered
 from playground.ui.controls import note_widget_value, widget_key
 from playground.ui.data.training import own_setup, train_button

@@ -4,7 +4,7 @@ import math
 
 from charset_normalizer import from_bytes
 
-from playground.data.limits import MOST_MEGABYTES, TableError
+from playground.data.tables.limits import MOST_MEGABYTES, TableError
 
 # In order of trust. The library's own ranking suits prose, and misjudges short tables.
 ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]

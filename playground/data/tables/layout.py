@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.data.cells import HEAD_ROWS, Cells
-from playground.data.limits import LONGEST_LABEL, TableError, check_size
-from playground.data.numerals import Numerals
-from playground.data.wording import counted, quoted, shortened
+from playground.data.tables.cells import HEAD_ROWS, Cells
+from playground.data.tables.limits import LONGEST_LABEL, TableError, check_size
+from playground.data.tables.numerals import Numerals
+from playground.data.tables.wording import counted, quoted, shortened
 from playground.engine.arrays import Array
 
 TOTALS = re.compile(r"(grand )?(totals?|sum|mean|average|summe|gesamt|totale?|totaal):?", re.I)

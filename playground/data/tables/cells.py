@@ -15,7 +15,7 @@ from typing import Self, TypeAlias
 import numpy as np
 import pandas as pd
 
-from playground.data.limits import MOST_COLUMNS, MOST_ROWS, TableError, check_size
+from playground.data.tables.limits import MOST_COLUMNS, MOST_ROWS, TableError, check_size
 from playground.engine.arrays import Array
 
 Texts: TypeAlias = "pd.Series[str]"

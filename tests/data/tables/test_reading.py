@@ -6,9 +6,9 @@ import pytest
 
 from playground.data import TableError, read_csv
 from playground.data.dataset import split_indices
-from playground.data.examples import source_of
-from playground.data.reading import read_table
 from playground.data.settings import DataSettings
+from playground.data.tables.examples import source_of
+from playground.data.tables.reading import read_table
 from playground.experiment.run import Run
 from playground.experiment.setup import Setup
 

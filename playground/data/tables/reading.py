@@ -1,13 +1,13 @@
 """Read a CSV or TSV file into a Table."""
 
-from playground.data.cells import cells_of
-from playground.data.decoding import text_of
-from playground.data.interpreting import Interpreter
-from playground.data.layout import find_table
-from playground.data.limits import LONGEST_LABEL, TableError
-from playground.data.numerals import Numerals
-from playground.data.table import Table
-from playground.data.wording import shortened
+from playground.data.tables.cells import cells_of
+from playground.data.tables.decoding import text_of
+from playground.data.tables.interpreting import Interpreter
+from playground.data.tables.layout import find_table
+from playground.data.tables.limits import LONGEST_LABEL, TableError
+from playground.data.tables.numerals import Numerals
+from playground.data.tables.table import Table
+from playground.data.tables.wording import shortened
 
 PREVIEW_ROWS = 50
 

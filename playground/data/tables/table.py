@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.column import FEW_VALUES, Column
-from playground.data.examples import Examples
-from playground.data.limits import MOST_CLASSES, TableError
-from playground.data.wording import counted, listed, quoted
+from playground.data.tables.column import FEW_VALUES, Column
+from playground.data.tables.examples import Examples
+from playground.data.tables.limits import MOST_CLASSES, TableError
+from playground.data.tables.wording import counted, listed, quoted
 
 TARGET_NAMES = ("target", "label", "class", "species", "outcome", "diagnosis", "survived")
 IDENTIFIER = re.compile(

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from playground.data.column import Column
 from playground.data.dataset import Dataset, Rows, Source, split_indices
-from playground.data.limits import LONGEST_LABEL, MOST_CLASSES, TableError, check_size
-from playground.data.plane import telling_plane
 from playground.data.settings import DataSettings
-from playground.data.wording import counted, listed, quoted, shortened
+from playground.data.tables.column import Column
+from playground.data.tables.limits import LONGEST_LABEL, MOST_CLASSES, TableError, check_size
+from playground.data.tables.plane import telling_plane
+from playground.data.tables.wording import counted, listed, quoted, shortened
 from playground.engine.arrays import Array
 
 SPLIT_SETTINGS = ("test_share", "data_seed")

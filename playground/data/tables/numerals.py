@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from playground.data.cells import Texts, matching
-from playground.data.limits import LARGEST_NUMBER
+from playground.data.tables.cells import Texts, matching
+from playground.data.tables.limits import LARGEST_NUMBER
 from playground.engine.arrays import Array
 
 MISSING = r"|\?|na|n/a|nan|null|<na>|#n/a|#(?:div/0|value|ref|name|num|null)[!?]"

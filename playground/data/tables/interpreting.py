@@ -5,11 +5,11 @@ from unicodedata import normalize
 
 import numpy as np
 
-from playground.data.cells import Cells
-from playground.data.column import FEW_VALUES, Column
-from playground.data.limits import MOST_CATEGORIES, TableError
-from playground.data.numerals import Numerals
-from playground.data.wording import counted, quoted
+from playground.data.tables.cells import Cells
+from playground.data.tables.column import FEW_VALUES, Column
+from playground.data.tables.limits import MOST_CATEGORIES, TableError
+from playground.data.tables.numerals import Numerals
+from playground.data.tables.wording import counted, quoted
 from playground.engine.arrays import Array
 
 MOST_STRAY_SHARE = 0.1  # of a column of numbers may be something else

@@ -1,0 +1,1 @@
+"""From a CSV file to examples: decoding, cells, layout, interpreting, table, examples."""
