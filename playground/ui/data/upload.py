@@ -100,7 +100,7 @@ def _sources(upload: Upload) -> None:
         st.text_area("Or paste cells from a spreadsheet", key="pasted", height=100)
         st.form_submit_button(
             "Read the pasted table",
-            on_click=lambda: upload.take(st.session_state.pasted.encode(), "The pasted table"),
+            on_click=lambda: upload.take(st.session_state.pasted.encode(), "Pasted table"),
         )
     if upload.content:
         with st.container(horizontal=True):
