@@ -23,6 +23,7 @@ KINDS = (
 # Healthy runs cross plateaus too, so a run is stuck only once it has had this long.
 PATIENCE_ITERATIONS, PATIENCE_SHARE = 300, 0.3
 STUCK_FALL = 0.03
+STRONG_PENALTY = 0.01
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def _overfitting(seen: Evidence) -> Diagnosis | None:
     # Judged over the last stretch as well as now, so that one spike is not enough.
     lately = min(seen.test_loss, np.median(seen.past.test_loss[-15:]))
     worse = lately > 1.3 * best_loss + 0.05 * seen.past.test_loss[0]
-    apart = seen.score - seen.test_score > 0.07 and seen.loss < 0.7 * seen.past.train_loss[best]
+    apart = seen.score - seen.test_score > 0.07 and seen.loss < 0.85 * seen.past.train_loss[best]
     if not (worse and apart):
         return None
     # Stopping at the best point helps for certain, unless that was before anything was learned.
@@ -106,7 +107,8 @@ def _done(seen: Evidence) -> Diagnosis | None:
         return Diagnosis(
             "done", f"Done: {_scores(seen)}, with a loss of {seen.loss:.3g}{_idle(seen)}."
         )
-    levelled = _is_stuck(seen, 3 * STUCK_FALL) and not (seen.learned_nothing and _crushed(seen))
+    held_down = seen.learned_nothing and seen.settings.l1 + seen.settings.l2 >= STRONG_PENALTY
+    levelled = _is_stuck(seen, 3 * STUCK_FALL) and not held_down
     if levelled and seen.score >= seen.problem.neighbours_score - 0.02:
         return Diagnosis(
             "done",

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.data.tables.wording import shortened
 from playground.engine.arrays import Array
 from playground.figures.loss import curve, iteration_axis
 from playground.figures.style import (
@@ -18,7 +19,7 @@ from playground.figures.style import (
 )
 
 MOST_CELLS_LABELLED = 300
-MOST_NAMES = 30
+MOST_NAMES, LONGEST_NAME = 12, 20
 # Solid and pale, so that one ink can be read on every cell of a light or a dark page.
 LOW, MIDDLE, HIGH, INK = "#f4ad55", "#f1f2f4", "#6aaae8", "#15171c"
 
@@ -28,7 +29,7 @@ def named_axis(title: str, names: Sequence[object], **options: Any) -> dict[str,
     gap = -(-len(names) // MOST_NAMES)
     ticks = {
         "tickvals": list(range(0, len(names), gap)),
-        "ticktext": [plain(n) for n in names[::gap]],
+        "ticktext": [plain(shortened(str(name), LONGEST_NAME)) for name in names[::gap]],
     }
     return axis(title, showgrid=False, **ticks, **options)
 

@@ -32,7 +32,7 @@ def plain(text: object) -> str:
 
 def axis(title: str, **options: Any) -> dict[str, Any]:
     if options.get("type") == "log":
-        options = {"minorloglabels": "complete", **options}
+        options = {"minorloglabels": "complete", "nticks": 6, **options}
     title_options = {"text": title, "standoff": 6}
     return {
         "title": title_options,

@@ -13,7 +13,9 @@ def audience_address(url: str, shared_as: str) -> tuple[str, bool]:
     parts = urlsplit(url)
     if is_this_computer(parts.hostname or "localhost") and not is_this_computer(shared_as):
         parts = parts._replace(netloc=shared_as + (f":{parts.port}" if parts.port else ""))
-    return parts.geturl(), not is_this_computer(parts.hostname or "localhost")
+    return parts._replace(path=parts.path or "/").geturl(), not is_this_computer(
+        parts.hostname or "localhost"
+    )
 
 
 def is_this_computer(host: str) -> bool:

@@ -37,7 +37,7 @@ def show_link(title: str, query: Mapping[str, str]) -> None:
 
 
 def room_link_box() -> DeltaGenerator:
-    return st.popover("Link for the room").container(width=1000, key="room-link")
+    return st.popover("Link for the room").container(key="room-link")
 
 
 @lru_cache(maxsize=64)

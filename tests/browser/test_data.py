@@ -87,7 +87,8 @@ def test_an_upload_trains_its_text_stays_text_and_a_bad_file_loses_nothing(visit
     expect(page.locator(".stage-note")).to_contain_text("A slice")
     surface = page.get_by_test_id("surface")
     before = surface.evaluate("canvas => canvas.toDataURL()")
-    pick(page, "Slice: across", MARKUP)
+    press(page, "Choose the slice")
+    pick(page, "Across", MARKUP)
     page.wait_for_function(
         "([canvas, old]) => canvas.toDataURL() !== old", arg=[surface.element_handle(), before]
     )

@@ -1,5 +1,7 @@
 import pytest
 
+from playground.data.tables.examples import source_of
+from playground.data.tables.reading import read_table
 from playground.data.toys import TOYS
 from playground.experiment.diagnosis import HEALTHY, KINDS, diagnose
 from playground.experiment.run import Run
@@ -66,6 +68,12 @@ def test_overfitting_marks_the_best_test_iteration():
 
 def test_noise_is_not_blamed_on_the_network():
     assert finished(Setup.of({"dataset": "moons", "noise": 0.7}))[1].kind == "done"
+
+
+def test_a_table_with_nothing_to_learn_is_not_blamed_on_its_mild_penalty():
+    rows = "".join(f"{'rgb'[n % 3]},{'uv'[n % 2]}\n" for n in range(90))
+    source = source_of(read_table(f"colour,class\n{rows}".encode(), "table").examples())
+    assert "may be noise" in finished(Setup.of({"dataset": "own"}, source))[1].sentence
 
 
 def test_dead_relus_are_pointed_out_even_in_a_run_that_succeeds():

@@ -12,9 +12,9 @@ from playground.ui.address import audience_address
 @pytest.mark.parametrize(
     ("url", "shared_as", "expected"),
     [
-        ("http://localhost:8501", "localhost", ("http://localhost:8501", False)),
-        ("http://[::1]:8501", "localhost", ("http://[::1]:8501", False)),
-        ("http://0.0.0.0:8501", "localhost", ("http://0.0.0.0:8501", False)),
+        ("http://localhost:8501", "localhost", ("http://localhost:8501/", False)),
+        ("http://[::1]:8501", "localhost", ("http://[::1]:8501/", False)),
+        ("http://0.0.0.0:8501", "localhost", ("http://0.0.0.0:8501/", False)),
         ("http://127.0.0.1:80/lessons", "10.0.0.7", ("http://10.0.0.7:80/lessons", True)),
         ("https://school.example/nn", "10.0.0.7", ("https://school.example/nn", True)),
     ],

@@ -42,7 +42,8 @@ class Upload:
     def read(self, **options: Any) -> None:
         self.options |= options
         try:
-            self.table = read_table(self.content, self.title, **self.options)
+            with st.spinner("Reading the table…"):
+                self.table = read_table(self.content, self.title, **self.options)
         except limits.TableError as refusal:
             self.refusal = f"{self.title} was not read. {refusal}"
         else:

@@ -83,7 +83,7 @@ def _reveal(lesson: Lesson, guess: str | None) -> None:
 
 def _checklist(lesson: Lesson, readings: Values, is_solved: bool) -> str:
     items = "".join(
-        f"<li>{'✓' if condition.holds(readings) else '✗'} {text(condition)} "
+        f"<li>{'✓' if condition.holds(readings) else '○'} {text(condition)} "
         f"(now {text(condition.reading(readings))})</li>"
         for condition in lesson.goal
     )

@@ -78,7 +78,7 @@ def _stage(visit: Visit, size: str) -> None:
     show_stage(screen, "stage", size, visit.choose)
     if size == "present":
         return
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         panel = st.segmented_control(
             "More about this run",
             PANELS,
@@ -116,8 +116,8 @@ def _slicing(screen: Screen) -> None:
         other = plane[bool(across)] if chosen != plane[bool(across)] else plane[bool(up)]
         screen.slice_through((chosen, other) if across else (other, chosen))
 
-    for name, column in zip(("across", "up"), plane, strict=True):
-        names = Choice(dataset.column_names)
-        row = Setting(name, None, f"Slice: {name}", names, "A column to draw the surface on.")
-        with st.container(width=200):
+    with st.popover("Choose the slice"):
+        for name, column in zip(("across", "up"), plane, strict=True):
+            names = Choice(dataset.column_names)
+            row = Setting(name, None, name.title(), names, "A column to draw the surface on.")
             control(row, dataset.column_names[column], turn)

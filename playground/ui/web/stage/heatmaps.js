@@ -19,11 +19,13 @@ export class Heatmaps extends Panel {
 
     const layers = layersOf(network);
     const gap = layers.length > 3 ? 0.5 * em : 2.6 * em;
-    const room = this.width - 7 * em - gap * (layers.length - 1);
+    const names = network.inputs.length <= 10 ? network.inputs.map((name) => this.context.measureText(name).width) : [];
+    this.nameRoom = Math.max(2.4 * em, Math.min(Math.max(...names), this.width / 6));
+    const room = this.width - this.nameRoom - 4.6 * em - gap * (layers.length - 1);
     const shares = layers.map(({ units }) => Math.max(units ** 0.6, 0.3 * Math.max(...network.sizes.slice(1)) ** 0.6));
     const total = shares.reduce((sum, share) => sum + share);
     const top = 1.5 * em;
-    let left = 2.6 * em;
+    let left = this.nameRoom + 0.4 * em;
     this.maps = layers.map((layer, index) => {
       const width = Math.floor(Math.min((room * shares[index]) / total, 5 * em * layer.units));
       const full = this.height - top - 6;
@@ -67,7 +69,7 @@ export class Heatmaps extends Panel {
     for (let row = 0; row < rows; row++) {
       const middle = y + (row + 0.5) * cellHeight;
       const input = layer.index ? String(row + 1) : this.scene.network.inputs[row];
-      if (named) this.label(context, first ? "bias" : input, x - 4, middle, "right", 2.4 * em);
+      if (named) this.label(context, first ? "bias" : input, x - 4, middle, "right", this.nameRoom);
       for (let unit = 0; cellWidth >= 2.7 * em && unit < layer.units; unit++) {
         const weight = parameters[layer.start + (first + row) * layer.units + unit];
         const text = Math.abs(weight) < 10 ? weight.toFixed(2).replace(/^-(?=0.00$)/, "").replace("-", "−") : number(weight, 2);
