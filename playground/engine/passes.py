@@ -59,8 +59,8 @@ class Sheet:
         # The article adds up the rows' losses; the standard method takes their mean.
         self.sums_rows = network.settings.method == "article"
         self.row_share = np.array(1 if self.sums_rows else 1 / rows, np.result_type(dtype, "f4"))
-        # The same product either way: dot starts sooner, and matmul takes stacks.
-        self.product: Callable[..., object] = np.matmul if stack else np.ndarray.dot
+        # The same product either way: dot starts sooner, and matmul suits stacks and many rows.
+        self.product: Callable[..., object] = np.matmul if stack or rows > 1000 else np.ndarray.dot
         self.layers: list[Layer] = []
         for matrix, gradient in zip(
             network.matrices(parameters), network.matrices(self.gradient), strict=True
