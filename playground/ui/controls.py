@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
-from uuid import uuid4
 
 import streamlit as st
 
 from playground.engine.rules import Choice, Number, Setting, Several, Switch, Whole
-from playground.ui.choices import Choices, remembered
-from playground.ui.text import as_text
+from playground.ui.binding import bind, first_value
+from playground.ui.choices import Choices
 
 MOST_SLIDER_STEPS = 100
 
@@ -26,24 +25,15 @@ def control(
 
     `options` are the stops of a slider, or the choices on offer if not all are.
     """
-    key = widget_key(row.name, value)
     rule = row.rule
-
-    def changed() -> None:
-        try:
-            new = row.check(st.session_state[key])
-        except ValueError as refusal:
-            st.toast(as_text(refusal))
-            return
-        note_widget_value(row.name, new)
-        choose(**{row.name: new})
+    common = bind(row.name, value, lambda new: choose(**{row.name: new}), row.check)
+    common["help"] = row.help
 
     def label(option: Any) -> str:
         if labels and option in labels:
             return labels[option]
         return f"{option:,}" if type(option) is int else row.write(option)
 
-    common: dict[str, Any] = {"key": key, "help": row.help, "on_change": changed}
     if isinstance(rule, Choice):
         offered = list(options or rule.options)
         if buttons:
@@ -66,9 +56,8 @@ def control(
         st.toggle(row.label, value, **common)
     elif options:
         # A link may hold a value between the stops; it stays on offer until the control is remade.
-        first = _widgets()[row.name].first_value
-        stops = sorted({*options, first}, key=_slider_order)
-        st.select_slider(row.label, stops, first, label, **common)
+        stops = sorted({*options, first_value(row.name)}, key=_slider_order)
+        st.select_slider(row.label, stops, value, label, **common)
     elif isinstance(rule, Whole) and rule.high - rule.low <= MOST_SLIDER_STEPS:
         st.slider(row.label, rule.low, rule.high, value, **common)
     elif isinstance(rule, Whole):
@@ -97,30 +86,3 @@ def _slider_order(stop: Any) -> float:
     if isinstance(stop, tuple):  # one number for each layer
         return max(stop, default=0) + 0.5
     return float("inf") if stop is None else float(stop)
-
-
-class _Widget:
-    def __init__(self, name: str, value: Any) -> None:
-        self.first_value = self.value = value
-        self.key = f"{name}-{uuid4().hex[:8]}"  # never one from before a server restart
-
-
-def _widgets() -> dict[str, _Widget]:
-    return remembered("widgets", dict)
-
-
-def widget_key(name: str, value: Any) -> str:
-    """A key that changes whenever `value` is not what the visitor left in the widget.
-
-    Setting a live widget from Python is not safe here: a request for frames that is already on its
-    way still carries the widget's old value, which would look like the visitor changing it back.
-    """
-    widget = _widgets().get(name)
-    if widget is None or widget.value != value or widget.key not in st.session_state:
-        widget = _widgets()[name] = _Widget(name, value)
-    return widget.key
-
-
-def note_widget_value(name: str, value: Any) -> None:
-    """Call from a widget's callback, so that `widget_key` leaves that widget in place."""
-    _widgets()[name].value = value

@@ -9,8 +9,8 @@ from playground.data.catalogue import SOURCES
 from playground.data.dataset import Source
 from playground.data.settings import FEATURES
 from playground.experiment.setup import OWN_DATA, PAGE_SETTINGS, Setup
-from playground.ui.controls import control, widget_key
-from playground.ui.text import as_text
+from playground.ui.binding import bind
+from playground.ui.controls import control
 
 _PENALTIES = (0.0, 1e-5, 3e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0)
 STOPS: dict[str, tuple[Any, ...]] = {
@@ -63,16 +63,15 @@ def setup_controls(
 
 def units_per_layer(setup: Setup, choose: Callable[..., None]) -> None:
     row = PAGE_SETTINGS["hidden_units"]
-    text = row.write(setup.network.hidden_sizes)
-    key = widget_key("units_per_layer", text)
+    sizes = setup.network.hidden_sizes
 
-    def changed() -> None:
-        try:
-            units = row.read(",".join(st.session_state[key].replace(",", " ").split()))
-        except ValueError as refusal:
-            st.toast(as_text(refusal))
-        else:
-            choose(hidden_units=units, **({"hidden_layers": 1} if isinstance(units, int) else {}))
+    def read(text: str) -> Any:
+        units = row.read(",".join(text.replace(",", " ").split()))
+        return (units,) if isinstance(units, int) else units
+
+    def change(units: tuple[int, ...]) -> None:
+        choose(hidden_units=units if units[1:] else units[0], hidden_layers=len(units))
 
     help = "One number for each hidden layer, such as 8, 4, 2."
-    st.text_input("Units in each layer", text, key=key, help=help, on_change=changed)
+    binding = bind("units_per_layer", sizes, change, read)
+    st.text_input("Units in each layer", row.write(sizes), help=help, **binding)

@@ -10,8 +10,8 @@ from playground.experiment.worksheet.update import NUDGE, Subject
 from playground.figures.diagram import diagram
 from playground.figures.markup import table, text
 from playground.figures.printable import MOST_PRINTED_LINES, is_printable, printable
+from playground.ui.binding import bind
 from playground.ui.components import mount
-from playground.ui.controls import note_widget_value, widget_key
 from playground.ui.text import as_text
 
 MOST_BOXES = 20
@@ -74,20 +74,9 @@ def _weight_box(
     subject: Subject, link: tuple[int, int, int], put: Callable[[Subject], None], width: int
 ) -> None:
     place = subject.place_of(*link)
-    name, value = f"weight-{place}", float(subject.state.parameters[place])
-    key = widget_key(name, value)
-
-    def changed() -> None:
-        try:
-            put(subject.with_parameter(place, st.session_state[key]))
-        except ValueError as refusal:
-            st.toast(as_text(refusal))
-        note_widget_value(name, st.session_state[key])
-
-    label = as_text(subject.names.link(*link))
-    st.number_input(
-        label, value=value, step=0.1, format="%.4g", key=key, on_change=changed, width=width
-    )
+    value, label = float(subject.state.parameters[place]), as_text(subject.names.link(*link))
+    binding = bind(f"weight-{place}", value, lambda new: put(subject.with_parameter(place, new)))
+    st.number_input(label, value=value, step=0.1, format="%.4g", width=width, **binding)
 
 
 def show_gradient_check(sheet: Worksheet) -> None:

@@ -86,7 +86,7 @@ def test_after_a_random_walk_the_stage_the_controls_and_the_link_agree(visit, se
     for name in SLIDERS:
         slider = page.get_by_test_id("stSlider").filter(has_text=PAGE_SETTINGS[name].label)
         shown = slider.get_by_test_id("stSliderThumbValue").inner_text().replace(",", "")
-        assert float(shown) == setup.values[name]
+        assert float(shown) == setup.values[name], name
     press(page, "Reset")
     press(page, "Step")
     expect_iteration(page, 1)

@@ -98,6 +98,39 @@ def test_switching_data_set_while_playing_touches_no_other_control(visit):
     assert page.url.endswith("/?dataset=spiral")
 
 
+def test_a_late_echo_of_old_control_values_changes_nothing(visit):
+    page = visit()
+    expect_iteration(page, 0)
+    page.evaluate("""() => {
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function (message) {
+            const copy = message.slice();
+            const isThePick = new TextDecoder().decode(copy).includes("Spiral");
+            if (isThePick) window.echo ??= () => this.send(copy);
+            send.call(this, message);
+        };
+    }""")
+    pick(page, "Data set", "Spiral")
+    expect(page.locator(".stage-count")).to_contain_text("of 3,000")
+    page.wait_for_timeout(500)
+    page.evaluate("echo()")
+    nudge(page, "Hidden units")
+    expect(page).to_have_url(re.compile(r"\?dataset=spiral&hidden_units=10$"))
+
+
+def test_units_are_typed_for_each_layer(visit):
+    page = visit()
+    page.get_by_test_id("stExpander").get_by_text("Network", exact=True).click()
+    box = page.get_by_role("textbox", name="Units in each layer")
+    for typed, link in (
+        ("8 4, 2", "hidden_units=8%2C4%2C2&hidden_layers=3"),
+        ("5", "5&hidden_layers=1"),
+    ):
+        box.fill(typed)
+        box.press("Enter")
+        expect(page).to_have_url(re.compile(f"{link}$"))
+
+
 def test_bad_values_in_a_link_fall_back_with_a_notice(visit):
     page = visit("/?learning_rate=abc&hidden_units=0&dataset=[x](http://example.com):smile:")
     expect_iteration(page, 0)

@@ -9,8 +9,8 @@ from playground.data.tables import limits
 from playground.data.tables.examples import Examples
 from playground.data.tables.reading import read_table
 from playground.data.tables.table import Table
+from playground.ui.binding import bind
 from playground.ui.choices import remembered
-from playground.ui.controls import note_widget_value, widget_key
 from playground.ui.data.training import own_setup, train_button
 from playground.ui.text import as_text
 from playground.ui.visit import Visit
@@ -118,14 +118,9 @@ def _columns(visit: Visit, upload: Upload, table: Table) -> None:
             values = {option: option for option in options}
             _picker(name.capitalize(), values, choice.get(name), upload.choose, name)
     inputs = choice.get("inputs", [])
-    key = widget_key("inputs", (table, inputs))
-
-    def changed() -> None:
-        note_widget_value("inputs", (table, st.session_state[key]))
-        upload.choose(inputs=st.session_state[key])
-
     offered = [name for name in table.columns if name != choice["target"]]
-    st.multiselect("Inputs", offered, inputs, key=key, on_change=changed)
+    binding = bind("inputs", inputs, lambda names: upload.choose(inputs=names), basis=offered)
+    st.multiselect("Inputs", offered, inputs, **binding)
     if examples is None:
         st.warning(as_text(upload.objection))
         return
@@ -134,14 +129,8 @@ def _columns(visit: Visit, upload: Upload, table: Table) -> None:
 
 
 def _picker(label: str, values: dict[str, Any], shown: Any, choose: Any, name: str) -> None:
-    key = widget_key(name, (shown, values))
-
-    def changed() -> None:
-        note_widget_value(name, (st.session_state[key], values))
-        choose(**{name: values[st.session_state[key]]})
-
-    place = list(values).index(shown) if shown in values else None
-    st.selectbox(label, values, place, key=key, on_change=changed)
+    binding = bind(name, shown, lambda text: choose(**{name: values[text]}), basis=values)
+    st.selectbox(label, values, list(values).index(shown) if shown in values else None, **binding)
 
 
 def show_preview(table: Table) -> None:

@@ -1,6 +1,7 @@
 """The controls above the table."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -9,8 +10,9 @@ from playground.experiment.overflow.logits import comma_note, read_logits, write
 from playground.experiment.overflow.ranges import scale_stops, shift_stops, temperature_stops
 from playground.experiment.overflow.settings import QUESTION_SETTINGS
 from playground.experiment.overflow.working import Question
+from playground.ui.binding import bind, forget
 from playground.ui.choices import Choices
-from playground.ui.controls import note_widget_value, show_choice, widget_key
+from playground.ui.controls import show_choice
 from playground.ui.scrolling import ask_for_top
 from playground.ui.text import as_text
 
@@ -51,41 +53,27 @@ def show_inputs(choices: Choices, names: Iterable[str] = QUESTION_SETTINGS) -> N
 def show_cases(choices: Choices, label: str, cases: Mapping[str, Case]) -> None:
     """A button for each case. The one that the table shows, if any, is lit."""
     question = question_of(choices)
-    lit = next((title for title, case in cases.items() if Question(*case) == question), "")
-    key = widget_key(label, lit)
-
-    def picked() -> None:
-        title = st.session_state[key]
-        note_widget_value(label, title)
-        open_case(choices, cases[title or lit])
-
-    st.pills(
-        label,
-        list(cases),
-        default=lit or None,
-        key=key,
-        on_change=picked,
-        label_visibility="collapsed",
-    )
+    lit = next((title for title, case in cases.items() if Question(*case) == question), None)
+    # A click on the lit one would put it out, and opens its case again instead.
+    binding = bind(label, lit, lambda title: open_case(choices, cases[str(title or lit)]))
+    st.pills(label, list(cases), default=lit, label_visibility="collapsed", **binding)
 
 
 def open_case(choices: Choices, case: Case) -> None:
     kept = {name: value for name, value in choices.chosen.items() if name not in ADJUSTMENTS}
     choices.replace(kept | case._asdict())
-    note_widget_value("logits", None)  # so that the box is filled in afresh, whatever it holds
+    forget("logits")
     ask_for_top()
 
 
 def _logit_box(choices: Choices) -> str:
-    row, key = choices.table["logits"], widget_key("logits", choices["logits"])
+    row, logits = choices.table["logits"], choices["logits"]
 
-    def typed() -> None:
+    def read(text: str) -> Any:
         try:
-            logits = read_logits(st.session_state[key])
+            return read_logits(text)
         except ValueError:
-            return  # the text stays in the box to be mended, and `show_inputs` says why
-        note_widget_value("logits", logits)
-        choices.choose(logits=logits)
+            return logits  # the text stays in the box to be mended, and `show_inputs` says why
 
-    text = write_logits(choices["logits"])
-    return st.text_input(row.label, text, key=key, help=row.help, on_change=typed)
+    binding = bind("logits", logits, lambda new: choices.choose(logits=new), read)
+    return str(st.text_input(row.label, write_logits(logits), help=row.help, **binding))
