@@ -26,7 +26,10 @@ def control(
     `options` are the stops of a slider, or the choices on offer if not all are.
     """
     rule = row.rule
-    common = bind(row.name, value, lambda new: choose(**{row.name: new}), row.check)
+    # Stops are held as text, because a slider would take one number per layer for a range.
+    has_stops = bool(options) and not isinstance(rule, Choice | Several)
+    read = row.read if has_stops else row.check
+    common = bind(row.name, value, lambda new: choose(**{row.name: new}), read)
     common["help"] = row.help
 
     def label(option: Any) -> str:
@@ -54,10 +57,11 @@ def control(
         )
     elif isinstance(rule, Switch):
         st.toggle(row.label, value, **common)
-    elif options:
+    elif has_stops:
         # A link may hold a value between the stops; it stays on offer until the control is remade.
         stops = sorted({*options, first_value(row.name)}, key=_slider_order)
-        st.select_slider(row.label, stops, value, label, **common)
+        shown = {row.write(stop): label(stop) for stop in stops}
+        st.select_slider(row.label, list(shown), row.write(value), shown.get, **common)
     elif isinstance(rule, Whole) and rule.high - rule.low <= MOST_SLIDER_STEPS:
         st.slider(row.label, rule.low, rule.high, value, **common)
     elif isinstance(rule, Whole):
