@@ -65,6 +65,11 @@ def _is_stuck(seen: Evidence, fall: float = STUCK_FALL) -> bool:
     return seen.done >= patience and seen.recent_fall < fall
 
 
+def _is_thrown_back(seen: Evidence) -> bool:
+    """Long steps keep taking the loss to well above where it began."""
+    return _is_fast(seen) and seen.swings[2] > 1.5 * seen.first_loss
+
+
 def _diverged(seen: Evidence) -> Diagnosis | None:
     run, settings = seen.run, seen.settings
     if run.diverged_at and seen.iteration == run.stops[-1]:
@@ -103,7 +108,10 @@ def _overfitting(seen: Evidence) -> Diagnosis | None:
 
 
 def _done(seen: Evidence) -> Diagnosis | None:
-    if seen.score >= GOOD_SCORE and (seen.loss < 0.05 * seen.first_loss or _is_stuck(seen)):
+    is_small = seen.loss < 0.05 * seen.first_loss
+    if _is_thrown_back(seen) and not is_small:  # a good score now would be luck
+        return None
+    if seen.score >= GOOD_SCORE and (is_small or _is_stuck(seen)):
         return Diagnosis(
             "done", f"Done: {_scores(seen)}, with a loss of {seen.loss:.3g}{_idle(seen)}."
         )
@@ -166,7 +174,7 @@ def _dead(seen: Evidence) -> Diagnosis | None:
 def _oscillating(seen: Evidence) -> Diagnosis | None:
     rises, low, high = seen.swings
     restless = rises > 0.2 and high > 1.1 * low
-    if not (restless or low > 1.5 * seen.first_loss):
+    if not (restless or low > 1.5 * seen.first_loss or _is_thrown_back(seen)):
         return None
     return Diagnosis(
         "oscillating",

@@ -66,6 +66,20 @@ def test_overfitting_marks_the_best_test_iteration():
     assert diagnosis.best_test_iteration == run.history[run.history[:, 2].argmin(), 0]
 
 
+def test_a_lucky_score_is_not_done_while_the_loss_is_thrown_above_its_start():
+    lucky = []
+    for seed in range(200):
+        chosen = {"dataset": "circle", "learning_rate": 30, "iterations": 300, "seed": seed}
+        run, diagnosis = finished(Setup.of(chosen))
+        losses, score = run.history[:, 1], run.history[-1, 3]
+        if score >= 0.95 and losses[-1] > losses[0] and (losses[-60:] > 2 * losses[0]).mean() > 0.3:
+            lucky.append(diagnosis.kind)
+        if len(lucky) == 2:
+            break
+    assert lucky
+    assert not set(lucky) & set(HEALTHY)
+
+
 def test_noise_is_not_blamed_on_the_network():
     assert finished(Setup.of({"dataset": "moons", "noise": 0.7}))[1].kind == "done"
 

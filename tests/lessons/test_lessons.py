@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from playground.experiment.setup import Setup
 from playground.lessons.catalogue import COURSE, FOLDER_VARIABLE, find_lessons
 from playground.lessons.reading import LessonError, read_lesson
 
@@ -12,6 +13,18 @@ XOR = (COURSE / "02-xor.md").read_text(encoding="utf-8")
 def test_each_claim_holds_and_each_challenge_takes_solving(name):
     assert LESSONS[name].claims
     assert LESSONS[name].faults() == []
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if LESSONS[name].kind == "train"])
+def test_no_claim_rests_on_how_one_processor_rounds(name):
+    lesson = LESSONS[name]
+    cases = [(claim.chosen, claim.conditions) for claim in lesson.claims]
+    for chosen, conditions in [*cases, (lesson.solution, lesson.goal)]:
+        rate = Setup.of(chosen).network.learning_rate
+        for nudge in range(1, 3):
+            nudged = chosen | {"learning_rate": rate * (1 - nudge * 1e-13)}
+            outcome = lesson.experiment.outcome(nudged)
+            assert all(condition.holds(outcome) for condition in conditions), nudged
 
 
 def test_the_course_takes_an_hour():
