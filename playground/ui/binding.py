@@ -13,6 +13,7 @@ from uuid import uuid4
 import streamlit as st
 
 from playground.ui.choices import remembered
+from playground.ui.reruns import redraw_page
 from playground.ui.text import as_text
 
 
@@ -47,6 +48,7 @@ def bind(
             if (new := read(st.session_state[widget.key])) != widget.value:
                 widget.value = new
                 choose(new)
+                redraw_page()
         except ValueError as refusal:
             st.toast(as_text(refusal))
 

@@ -4,6 +4,7 @@ import streamlit as st
 
 from playground.engine.rules import Switch
 from playground.ui.components import WEB
+from playground.ui.reruns import page_button
 
 PRESENT = "present"  # its name in links
 _STYLE = f"<style>{(WEB / 'presenting' / 'presenting.css').read_text(encoding='utf-8')}</style>"
@@ -28,10 +29,10 @@ def style() -> str:
 
 
 def show_switch() -> None:
-    if is_presenting():
-        pressed = st.button("Stop presenting", type="tertiary")
-    else:
-        pressed = st.button("Present", help="Large type for a projector. Space plays and pauses.")
-    if pressed:
+    def switch() -> None:
         st.session_state.presenting = not is_presenting()
-        st.rerun()
+
+    if is_presenting():
+        page_button("Stop presenting", switch, type="tertiary")
+    else:
+        page_button("Present", switch, help="Large type for a projector. Space plays and pauses.")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import free_port, serve
+from benchmarks.timing import button
 from playground.experiment.setup import Setup
 from playground.lessons.catalogue import find_lessons
 from playground.lessons.lesson import STEPS
@@ -184,3 +185,23 @@ def test_a_run_carries_on_after_a_dropped_connection(browser, server):
     expect_iteration(page, 2000)
     expect(stage(page)).to_have_attribute("data-run", run)
     page.close()
+
+
+@pytest.mark.parametrize(
+    ("path", "label", "link"),
+    [
+        ("/lessons?lesson=xor&step=run", "Next", "step=explain"),
+        ("/lessons?lesson=xor&step=run", "Present", "present=true"),
+        ("/?dataset=circle&seed=4", "Back to starting settings", "dataset=circle"),
+        ("/?dataset=circle", "x²", "features=x2"),
+    ],
+)
+def test_a_click_sent_along_with_a_request_for_frames_still_shows(visit, path, label, link):
+    page = visit(path)
+    expect_iteration(page, 0)
+    if label == "x²":
+        page.get_by_test_id("stExpander").get_by_text("Data", exact=True).click()
+    other = page.locator("button", has_text=label).filter(visible=True).first.element_handle()
+    page.wait_for_timeout(500)
+    button(page, "Skip to end").evaluate("(skip, other) => [skip.click(), other.click()]", other)
+    expect(page).to_have_url(re.compile(f"{link}$"))

@@ -11,6 +11,7 @@ from playground.lessons.lesson import STEPS, Lesson
 from playground.ui.choices import remembered
 from playground.ui.lessons.benches import BENCHES, Workbench
 from playground.ui.presenting import is_presenting
+from playground.ui.reruns import page_button
 
 
 @dataclass
@@ -59,7 +60,7 @@ def _ask(lesson: Lesson, guesses: dict[Lesson, str]) -> None:
     with st.container(gap="xxsmall", key="guesses"):
         for guess in lesson.guesses:
             mark = "●" if guesses.get(lesson) == guess else "○"
-            st.button(f"{mark} {guess}", on_click=guesses.update, args=({lesson: guess},))
+            page_button(f"{mark} {guess}", guesses.update, {lesson: guess})
 
 
 def _reveal(lesson: Lesson, guess: str | None) -> None:

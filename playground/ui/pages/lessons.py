@@ -9,6 +9,7 @@ from playground.ui import presenting
 from playground.ui.choices import Choices, remembered
 from playground.ui.lessons.step import show_step
 from playground.ui.link import room_link_box, show_link
+from playground.ui.reruns import page_button
 from playground.ui.text import as_text
 
 CONTENTS = "contents"
@@ -57,16 +58,16 @@ def _navigation(choices: Choices, names: list[str]) -> None:
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         is_inside = choices["lesson"] in names
         if is_inside:
-            st.button("Previous", on_click=move, args=(-1,), shortcut="Left")
+            page_button("Previous", move, -1, shortcut="Left")
         label = "Next" if is_inside else "Start"
-        st.button(label, on_click=move, args=(1,), shortcut="Right", type="primary", key="next")
+        page_button(label, move, 1, shortcut="Right", type="primary", key="next")
         if is_inside:
-            st.button("Contents", on_click=choices.replace, args=({},), type="tertiary")
+            page_button("Contents", choices.replace, {}, type="tertiary")
         else:
             with room_link_box():
                 show_link("These lessons", {})
         presenting.show_switch()
     if presenting.is_presenting():
         with st.container(key="clicker"):  # unseen: these are the keys that a slide clicker sends
-            st.button("Back", on_click=move, args=(-1,), shortcut="PageUp")
-            st.button("Forward", on_click=move, args=(1,), shortcut="PageDown")
+            page_button("Back", move, -1, shortcut="PageUp")
+            page_button("Forward", move, 1, shortcut="PageDown")

@@ -11,6 +11,7 @@ from playground.ui import presenting
 from playground.ui.choices import page_named
 from playground.ui.controls import control
 from playground.ui.link import room_link_box, show_run_link
+from playground.ui.reruns import page_button
 from playground.ui.setup_controls import setup_controls, units_per_layer
 from playground.ui.stage.view import show_stage
 from playground.ui.text import as_text
@@ -58,11 +59,11 @@ def _controls(visit: Visit) -> None:
             setup_controls(names, setup, visit.choose)
             if title == "Network":
                 units_per_layer(setup, visit.choose)
-    st.button(
+    page_button(
         "Back to starting settings",
+        visit.choices.replace,
+        {"dataset": setup.dataset},
         help="Forget your changes and use the settings that this data set starts with.",
-        on_click=visit.choices.replace,
-        args=({"dataset": setup.dataset},),
         disabled=visit.choices.chosen.keys() <= {"dataset"},
         type="tertiary",
     )
