@@ -8,6 +8,7 @@ import streamlit as st
 from playground.ui import presenting
 from playground.ui.choices import note_page
 from playground.ui.components import WEB
+from playground.ui.reruns import start_at_top
 
 TITLE = "Neural network playground"
 HOME = "train"
@@ -26,6 +27,7 @@ _STYLE = "".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*
 
 
 def show_site() -> None:
+    start_at_top()
     st.set_page_config(TITLE, _ICON, layout="wide", initial_sidebar_state=250)
     pages = {
         name: st.Page(_shower(name), title=title, url_path=name, default=name == HOME)

@@ -24,3 +24,17 @@ def test_any_allowed_link_opens(seed):
 def test_one_number_per_layer_is_one_stop_on_the_slider(units):
     (slider,) = (s for s in opened({"hidden_units": units}).select_slider if "units" in s.label)
     assert slider.value == units
+
+
+def test_the_page_is_not_drawn_in_a_container_that_a_fragment_left_open():
+    def script():
+        import streamlit as st
+
+        from playground.ui.site import show_site
+
+        st.columns(1)[0].__enter__()
+        show_site()
+
+    app = AppTest.from_function(script, default_timeout=60).run()
+    assert app.main.button
+    assert not app.columns[0].children
