@@ -13,6 +13,7 @@ const RETRY_MS = 3000;
 export class Player {
   send = null; // set by whoever can reach the server
   scene = null;
+  stops = []; // none until the first run has arrived
   shown = null;
   playing = false;
   chasing = false; // the goal is further than the server has trained
@@ -70,6 +71,7 @@ export class Player {
   }
 
   play() {
+    if (!this.stops.length) return;
     if (this.#goal >= this.end) this.#goal = this.stops[0];
     this.#stepping = false;
     this.#credit = 1; // the first frame is due at once
@@ -90,6 +92,7 @@ export class Player {
   }
 
   seek(iteration, stepping = false) {
+    if (!this.stops.length) return;
     this.#goal = Math.max(this.stops[0], Math.min(iteration, this.end));
     [this.#stepping, this.chasing] = [stepping, false];
     this.#setPlaying(false);
