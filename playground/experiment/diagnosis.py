@@ -24,6 +24,7 @@ KINDS = (
 PATIENCE_ITERATIONS, PATIENCE_SHARE = 300, 0.3
 STUCK_FALL = 0.03
 STRONG_PENALTY = 0.01
+WELL_ABOVE = 1.5  # times the first loss
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def _is_stuck(seen: Evidence, fall: float = STUCK_FALL) -> bool:
 
 def _is_thrown_back(seen: Evidence) -> bool:
     """Long steps keep taking the loss to well above where it began."""
-    return _is_fast(seen) and seen.swings[2] > 1.5 * seen.first_loss
+    return _is_fast(seen) and seen.swings[2] > WELL_ABOVE * seen.first_loss
 
 
 def _diverged(seen: Evidence) -> Diagnosis | None:
@@ -109,7 +110,7 @@ def _overfitting(seen: Evidence) -> Diagnosis | None:
 
 def _done(seen: Evidence) -> Diagnosis | None:
     is_small = seen.loss < 0.05 * seen.first_loss
-    if _is_thrown_back(seen) and not is_small:  # a good score now would be luck
+    if not is_small and _is_thrown_back(seen):  # a good score now would be luck
         return None
     if seen.score >= GOOD_SCORE and (is_small or _is_stuck(seen)):
         return Diagnosis(
@@ -174,7 +175,7 @@ def _dead(seen: Evidence) -> Diagnosis | None:
 def _oscillating(seen: Evidence) -> Diagnosis | None:
     rises, low, high = seen.swings
     restless = rises > 0.2 and high > 1.1 * low
-    if not (restless or low > 1.5 * seen.first_loss or _is_thrown_back(seen)):
+    if not (restless or low > WELL_ABOVE * seen.first_loss or _is_thrown_back(seen)):
         return None
     return Diagnosis(
         "oscillating",

@@ -56,7 +56,7 @@ class Evidence:
         same = np.broadcast_to(targets.mean(ROWS, keepdims=True), targets.shape)
         return self.score < float(self.problem.score(same, targets)) + 0.15
 
-    @property
+    @cached_property
     def swings(self) -> tuple[float, float, float]:
         """Over the last third: the share of stops at which the loss rose, and its usual range."""
         losses = self.losses_between(2 / 3, 1)
