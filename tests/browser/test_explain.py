@@ -21,6 +21,7 @@ def working(page):
 def test_the_worksheet_is_walked_edited_and_applied(visit):
     page = visit("/backprop")
     expect(working(page)).to_contain_text("1 × 0.8 + 1 × 0.2")
+    expect(page.get_by_role("button", name="Start over")).to_be_disabled()
     page.keyboard.press("ArrowRight")
     expect(working(page)).to_contain_text("0.73106")
     expect(page).to_have_url(re.compile("step=2"))

@@ -1,6 +1,6 @@
 """The worksheet page: one update, a step at a time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -49,9 +49,9 @@ TABLE = {row.name: row for row in _ROWS}
 class Desk:
     """The visitor's copy of a network. Edits and applied steps change only this."""
 
-    origin: object = None
-    original: Subject = field(default_factory=Subject.by_hand_example)
-    subject: Subject = field(default_factory=Subject.by_hand_example)
+    origin: object
+    original: Subject
+    subject: Subject
 
     def put(self, subject: Subject) -> None:
         self.subject = subject
@@ -83,14 +83,14 @@ def show() -> None:
 
 
 def _desk(network: str) -> Desk:
-    desk = remembered("desk", Desk)
+    desk: Desk | None = st.session_state.get("desk")
     screen = current_visit().screen if network == "train" else None
     origin = screen and (screen.run.id, screen.iteration)
-    if origin != desk.origin:
+    if desk is None or origin != desk.origin:
         subject = (
             Subject.of_run(screen.run, screen.iteration) if screen else Subject.by_hand_example()
         )
-        desk.origin, desk.original, desk.subject = origin, subject, subject
+        desk = st.session_state.desk = Desk(origin, subject, subject)
     return desk
 
 
