@@ -64,6 +64,7 @@ def test_a_whole_lesson(visit):
 
 def test_a_clicker_walks_the_whole_course_and_every_step_fits_a_projector(visit):
     page = visit("/lessons?present=true")
+    expect(page.get_by_role("button", name="Start")).to_be_visible()
     expect(page.locator(".st-key-clicker button")).to_have_count(2)
     page.wait_for_timeout(500)  # a button starts to listen for its key after it is drawn
     for lesson in find_lessons()[0].values():

@@ -120,7 +120,7 @@ def _columns(visit: Visit, upload: Upload, table: Table) -> None:
     inputs = choice.get("inputs", [])
     offered = [name for name in table.columns if name != choice["target"]]
     binding = bind("inputs", inputs, lambda names: upload.choose(inputs=names), basis=offered)
-    st.multiselect("Inputs", offered, inputs, **binding)
+    st.multiselect("Inputs", offered, inputs, wrap=True, **binding)
     if examples is None:
         st.warning(as_text(upload.objection))
         return
