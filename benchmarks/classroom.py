@@ -50,7 +50,9 @@ async def classroom(
     process = psutil.Process(server.pid)
     async with asyncio.TaskGroup() as group:
         delays = np.linspace(0, ARRIVAL_SECONDS, viewers, endpoint=False)
-        tasks = [group.create_task(work) for work in (click(), *map(watch, room, delays))]
+        tasks = [
+            group.create_task(work) for work in (click(), *map(watch, room, delays, strict=True))
+        ]
         await asyncio.sleep(ARRIVAL_SECONDS + 1)
         start, memory = time.perf_counter(), 0
         process.cpu_percent()

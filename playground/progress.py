@@ -5,9 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
-T = TypeVar("T")
 QUIET_SECONDS, SECONDS_PER_LINE = 1.0, 0.2
 _listener: ContextVar[Callable[[float], None] | None] = ContextVar("listener", default=None)
 
@@ -72,7 +70,7 @@ def report(share: float) -> None:
         listener(share)
 
 
-def reported(steps: Sequence[T]) -> Iterator[T]:
+def reported[T](steps: Sequence[T]) -> Iterator[T]:
     for place, step in enumerate(steps):
         report(place / len(steps))
         yield step

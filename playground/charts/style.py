@@ -1,9 +1,9 @@
 """One colour language for every picture: blue is positive, orange is negative."""
 
 from html import escape
-from typing import Any, TypeAlias
+from typing import Any
 
-Figure: TypeAlias = dict[str, Any]
+type Figure = dict[str, Any]
 
 BLUE, ORANGE, GREEN, PINK, GREY = "#2b83d6", "#ee8a12", "#12a37c", "#cc6fae", "#8a8f98"
 # After Okabe and Ito's colour-blind-safe set, shifted to show on both light and dark pages.

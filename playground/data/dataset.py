@@ -24,7 +24,7 @@ class Rows:
     def __len__(self) -> int:
         return len(self.targets)
 
-    def take(self, indices: Array | slice) -> "Rows":
+    def take(self, indices: Array | slice) -> Rows:
         return Rows(self.columns[indices], self.targets[indices])
 
 

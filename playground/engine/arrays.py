@@ -7,12 +7,12 @@ two are a stack of networks, and every function broadcasts over them.
 
 import math
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+type Array = NDArray[Any]
 
 UNITS = -2
 ROWS = -1

@@ -58,7 +58,7 @@ def as_logit_array(logits: Any) -> Array:
         values = np.asarray(logits)
         if values.dtype.kind != "f":
             values = values.astype(np.float64, casting="same_kind")
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError("logits must be real numbers, in rows of equal length") from None
     if values.ndim == 0 or values.shape[-1] == 0:
         raise ValueError("logits must be a list of at least one number")

@@ -4,7 +4,7 @@ import reprlib
 from collections.abc import Hashable
 from typing import Any
 
-ColumnNames = tuple[str, ...]
+type ColumnNames = tuple[str, ...]
 
 
 def column_names(table: Any) -> ColumnNames:

@@ -5,7 +5,6 @@ changes with the layer's sums. `.sum(UNITS)` adds over the output units, leaving
 """
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -49,4 +48,4 @@ class CrossEntropy:
         return results - targets  # the slopes of the softmax and of the log cancel
 
 
-Output: TypeAlias = SquaredError | CrossEntropy
+type Output = SquaredError | CrossEntropy

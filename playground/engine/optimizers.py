@@ -6,13 +6,12 @@ Each returns the step and its new moments: the fading sums that it remembers for
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
 from playground.engine.arrays import Array
 
-Moments: TypeAlias = tuple[Array, ...]
+type Moments = tuple[Array, ...]
 
 MOMENTUM = 0.9
 ADAM_SQUARE_MEMORY = 0.999

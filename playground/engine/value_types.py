@@ -5,11 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-
-T = TypeVar("T")
 
 
 class ValueType(ABC):
@@ -184,7 +182,7 @@ class Setting:
     def check(self, value: Any) -> Any:
         try:
             return self.value_type.clean(value)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise self._refusal(value) from None
 
     def read(self, text: str) -> Any:
@@ -203,7 +201,7 @@ class Setting:
         )
 
 
-def setting(default: T, label: str, value_type: ValueType, help: str, **control: Any) -> T:
+def setting[T](default: T, label: str, value_type: ValueType, help: str, **control: Any) -> T:
     """Declare a dataclass field as a setting. `control` gives `Setting`'s other fields."""
     row = {"label": label, "value_type": value_type, "help": help, **control}
     return field(default=default, metadata=row)

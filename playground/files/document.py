@@ -122,10 +122,10 @@ class Field:
                 "This is not a network file, or it is damaged or cut short: it stops being JSON "
                 f"at line {fault.lineno:,}, column {fault.colno:,}."
             ) from None
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise NetworkFileError("This is not a network file: it is not readable JSON.") from None
 
-    def __getitem__(self, key: str) -> "Field":
+    def __getitem__(self, key: str) -> Field:
         path = f"{self.path}.{key}".lstrip(".")
         if key not in self.of_kind(dict):
             raise damaged(f"{path} is missing")
@@ -139,7 +139,7 @@ class Field:
             raise self.refusal(_KINDS[kind])
         return self.value
 
-    def items(self, least: int, most: int) -> list["Field"]:
+    def items(self, least: int, most: int) -> list[Field]:
         if not least <= len(self.of_kind(list)) <= most:
             count = f"{least:,}" if least == most else f"{least:,} to {most:,}"
             raise damaged(f"{self.path} must have {count} entries, not {len(self.value):,}")

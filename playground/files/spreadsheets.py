@@ -73,7 +73,7 @@ def predictions_csv(run: Run, iteration: int) -> bytes:
 
 
 def _columns_of(dataset: Dataset, rows: Rows) -> tuple[Column, ...]:
-    inputs = map(Column, dataset.column_names, rows.columns.T)
+    inputs = map(Column, dataset.column_names, rows.columns.T, strict=True)
     return (
         *inputs,
         Column(dataset.target_name, np.zeros(len(rows)), written=rows.targets.astype(object)),

@@ -39,7 +39,7 @@ class Condition:
     def holds(self, readings: Mapping[str, Any]) -> bool:
         try:
             return bool(COMPARISONS[self.comparison][0](readings[self.row.name], self.value))
-        except (KeyError, TypeError):  # such as the accuracy of a regression, or a batch of "all"
+        except KeyError, TypeError:  # such as the accuracy of a regression, or a batch of "all"
             return False
 
     def reading(self, readings: Mapping[str, Any]) -> str:

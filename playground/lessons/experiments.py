@@ -26,7 +26,7 @@ from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import PAGE_SETTINGS, Setup
 
-Values = dict[str, Any]
+type Values = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,9 @@ import re
 import secrets
 import zlib
 from collections.abc import Callable, Hashable
-from typing import TypeVar
 
 from playground.runs.cache import CACHE
 
-T = TypeVar("T")
 BLOB_ID = re.compile(r"blob-[0-9a-f]{32}")
 MOST_BYTES = 100 * 2**20
 
@@ -34,7 +32,7 @@ def add_blob(blob_id: str, packed: bytes) -> bytes:
     return CACHE.get(blob_id, lambda: packed)
 
 
-def made_from(
+def made_from[T](
     blob_id: str, make: Callable[..., T], *options: Hashable, ready: T | None = None
 ) -> T:
     """`make(content, *options)`, cached. Give the result as `ready` if it is at hand."""

@@ -11,12 +11,11 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any, Protocol, TypeAlias, TypeVar, cast, runtime_checkable
+from typing import Any, Protocol, cast, runtime_checkable
 
 import numpy as np
 
-T = TypeVar("T")
-Footprint: TypeAlias = dict[int, int]  # bytes by the id of their owner, so that none counts twice
+type Footprint = dict[int, int]  # bytes by the id of their owner, so that none counts twice
 
 BUDGET_VARIABLE, USUAL_MEGABYTES = "PLAYGROUND_CACHE_MB", 250
 # A playing viewer asks for frames about once a second.
@@ -74,7 +73,7 @@ class Cache:
         self._large_job = threading.RLock()
         self._trimmed_at = 0.0
 
-    def get(self, key: Hashable, make: Callable[[], T]) -> T:
+    def get[T](self, key: Hashable, make: Callable[[], T]) -> T:
         with self._lock:
             if entry := self._entries.get(key):
                 entry.used_at = time.monotonic()

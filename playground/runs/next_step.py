@@ -20,8 +20,8 @@ NARROWINGS = 6  # which find it to about 1%
 NEAR = 0.1  # of a step: as good as on the bottom
 ROUNDING = 1e-12
 
-Loss = Callable[[float], float]
-Landing = Literal["overflows", "still", "uphill", "short", "bottom", "over", "higher"]
+type Loss = Callable[[float], float]
+type Landing = Literal["overflows", "still", "uphill", "short", "bottom", "over", "higher"]
 
 
 @dataclass(frozen=True, eq=False)

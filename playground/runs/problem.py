@@ -33,7 +33,7 @@ class Encoded(NamedTuple):
     inputs: Array  # inputs × rows
     targets: Array  # outputs × rows
 
-    def first(self, rows: int) -> "Encoded":
+    def first(self, rows: int) -> Encoded:
         return Encoded(self.inputs[:, :rows], self.targets[:, :rows])
 
     @property

@@ -143,7 +143,7 @@ class Recipe:
         recipe = self.lasting(settings["iterations"]) if "iterations" in settings else self
         return recipe.changed_at(min(iteration, recipe.end), training) if training else recipe
 
-    def agrees_until(self, other: "Recipe") -> int:
+    def agrees_until(self, other: Recipe) -> int:
         """The last iteration at which both runs have the same state, or −1."""
         if (self.lasting(1).setup, self.start) != (other.lasting(1).setup, other.start):
             return -1

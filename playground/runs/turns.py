@@ -10,9 +10,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from queue import PriorityQueue
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 TURN_SECONDS = 0.02
 MOST_SLACK_SECONDS = 1.0
 
@@ -23,7 +22,7 @@ _waiting: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = Pri
 checks_between_turns: list[Callable[[], None]] = []
 
 
-def in_turn(work: Callable[..., T], *arguments: object, slack: float = 0) -> T:
+def in_turn[T](work: Callable[..., T], *arguments: object, slack: float = 0) -> T:
     """One piece of work that is short enough to be a turn. It could wait for `slack` seconds."""
     answer: Future[T] = Future()
     due = time.perf_counter() + min(slack, MOST_SLACK_SECONDS)

@@ -90,7 +90,7 @@ def show_stage(
             refusal = str(error)
         except MissingBlobError:
             refusal = "Please try that again."
-        except (LookupError, TypeError, OverflowError):
+        except LookupError, TypeError, OverflowError:
             return  # not something that the stage sends
         # If the run is as it was, the picture must return to it.
         if action.get("cue") == playback.cue:

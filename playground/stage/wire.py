@@ -58,7 +58,7 @@ class Request:
                 tuple(map(int, sent.get("toRead", ())[:MOST_FRAMES_ASKED])),
             )
             return cls(serial, cue, scene, known, want, shown, bool(sent["playing"]), *look, *hands)
-        except (AttributeError, LookupError, TypeError, ValueError, OverflowError):
+        except AttributeError, LookupError, TypeError, ValueError, OverflowError:
             return cls()
 
     def detail(self, network: Network) -> Detail:

@@ -13,7 +13,7 @@ from playground.ui.kept import kept
 from playground.ui.streamlit_internals import went_back_or_forward
 from playground.ui.text import as_text
 
-Link = dict[str, str]
+type Link = dict[str, str]
 
 
 def note_page(path: str, pages: Mapping[str, Any]) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial, update_wrapper, wraps
-from typing import Any, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 from uuid import uuid4
 
 import streamlit as st
@@ -33,10 +33,6 @@ class Keepable(Protocol):
         """Plain JSON values. It is called at every rerun, so it must be quick."""
 
 
-K = TypeVar("K", bound=Keepable)
-P = ParamSpec("P")
-
-
 @dataclass
 class _Fetch:
     """A blob on its way back from the browser."""
@@ -57,13 +53,13 @@ class _Work:
     is_forgotten: bool = False
 
 
-def kept(name: str, restore: Callable[[Any], K]) -> K:
+def kept[K: Keepable](name: str, restore: Callable[[Any], K]) -> K:
     """This visitor's object of that name. `restore` is given its kept value, or None."""
     work = _work()
     if name not in work.objects:
         try:
             work.objects[name] = restore(work.values.get(name))
-        except (AttributeError, LookupError, TypeError, ValueError):  # from another version
+        except AttributeError, LookupError, TypeError, ValueError:  # from another version
             work.objects[name] = restore(None)
         work.values[name] = work.objects[name].to_kept()
     return cast(K, work.objects[name])
@@ -135,7 +131,7 @@ def waiting_for_blobs() -> Iterator[None]:
         st.info("Fetching your work from this browser…")
 
 
-def fragment(draw: Callable[P, bool | None]) -> Callable[P, None]:
+def fragment[**P](draw: Callable[P, bool | None]) -> Callable[P, None]:
     """`st.fragment`, for a part of the page that uses or changes the visitor's work.
 
     `draw` may return True while it is in full flow, and what it changes is then kept later.
@@ -204,7 +200,7 @@ def _fetch_piece(blob_id: str, fetch: _Fetch) -> bool:
     if isinstance(piece, dict) and piece.get("start") == len(fetch.content):
         try:
             fetch.content += (content := b64decode(piece["content"]))
-        except (KeyError, TypeError, ValueError):
+        except KeyError, TypeError, ValueError:
             _work().lost_blobs.add(blob_id)
             return True
         if len(content) < PIECE_BYTES or len(fetch.content) > MOST_BYTES:

@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar, cast
+from typing import cast
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
@@ -21,7 +21,6 @@ from playground.ui.streamlit_internals import (
     stop_if_asked,
 )
 
-T = TypeVar("T")
 TIDY_SECONDS = 10
 # A click gives up the interpreter a hundred times, and each time a busy thread keeps it this long.
 SWITCH_SECONDS = 0.001
@@ -29,7 +28,7 @@ SWITCH_SECONDS = 0.001
 IDLE_SECONDS_WITH_VISITORS, IDLE_SECONDS_WITH_NONE = 1800, 60
 
 
-def remembered(name: str, make: Callable[[], T]) -> T:
+def remembered[T](name: str, make: Callable[[], T]) -> T:
     """This session's own object of that name. For one that must last, use `kept`."""
     if name not in st.session_state:
         st.session_state[name] = make()

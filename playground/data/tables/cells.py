@@ -10,7 +10,7 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Self, TypeAlias
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,7 @@ import pandas as pd
 from playground.data.tables.limits import MOST_COLUMNS, MOST_ROWS, TableError, check_size
 from playground.engine.arrays import Array
 
-Texts: TypeAlias = "pd.Series[str]"
+type Texts = pd.Series[str]
 
 SEPARATORS = "\t;|,"  # the comma is last because it may also be a decimal mark
 HEAD_ROWS = 40  # titles and column names are looked for in these

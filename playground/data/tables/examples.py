@@ -16,7 +16,8 @@ from playground.data.tables.plane import telling_plane
 from playground.data.tables.wording import counted, listed, quoted, shortened
 from playground.engine.arrays import Array
 
-Categories = tuple[tuple[str, tuple[str, ...]], ...]  # each input's name, and its labels if any
+# Each input's name, and its labels if it has any.
+type Categories = tuple[tuple[str, tuple[str, ...]], ...]
 SPLIT_SETTINGS = ("test_share", "data_seed")
 SMALL_TABLE = {
     "optimizer": "adam",

@@ -32,8 +32,8 @@ from playground.ui.controls import control
 from playground.ui.kept import fragment
 from playground.ui.setup_controls import setup_controls
 
-Listener = Callable[[Values], None] | None  # given the readings of what is on screen
-Panels = tuple[str, ...]
+type Listener = Callable[[Values], None] | None  # given the readings of what is on screen
+type Panels = tuple[str, ...]
 
 DATA_SET_TITLES = {name: source.title for name, source in SOURCES.items()}
 

@@ -32,7 +32,7 @@ class Board:
                 if stroke["id"] > self.heard:
                     self.heard = int(stroke["id"])
                     self.drawing.stroke(stroke["path"], stroke["pen"])
-        except (KeyError, TypeError, ValueError, OverflowError):
+        except KeyError, TypeError, ValueError, OverflowError:
             return  # not something that the page sends
 
     def start_from(self, name: str) -> None:

@@ -8,11 +8,11 @@ import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, TypeAlias
+from typing import Any
 
 from playground.engine.value_types import ValueType
 
-Logits: TypeAlias = tuple[Decimal, ...]
+type Logits = tuple[Decimal, ...]
 
 MOST_LOGITS = 20
 MOST_CHARACTERS = 2000

@@ -154,7 +154,7 @@ def _under_the_stage(visit: Visit) -> None:
         try:
             _choosing_panels(visit.playback)
             _slicing(visit.playback)
-        except (ValueError, MissingBlobError):  # the stage says why there is no run
+        except ValueError, MissingBlobError:  # the stage says why there is no run
             return
     if probes.panel in CLOSE_UPS:
         with st.container(key="open-panel"):

@@ -17,7 +17,7 @@ from playground.runs.diagnosis.evidence import (
 from playground.runs.problem import GOOD_SCORE
 from playground.runs.setup import MOST_HIDDEN_UNITS, MOST_ITERATIONS
 
-Changes = dict[str, Any]
+type Changes = dict[str, Any]
 MOST_POINTS, LEAST_RATE = 2000, 1e-9
 HEAVY_DROPOUT = 0.5
 

@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -18,7 +18,6 @@ from playground.ui.long_jobs import SLICE_SECONDS, rerun_soon
 from playground.ui.session import remembered
 from playground.ui.text import as_text
 
-T = TypeVar("T")
 MOST_WORK_UNASKED = 3 * 10**9  # a few seconds
 MOST_RESULTS_KEPT = 3  # for each view, at about 50 kB each
 
@@ -36,7 +35,7 @@ class Results(dict[str, str]):
 
 
 @dataclass
-class Job(Generic[T]):
+class Job[T]:
     """It holds only the question, and leaves the networks to the cache."""
 
     question: str
@@ -59,7 +58,7 @@ class Job(Generic[T]):
         return CACHE.get((self.question, results), make)
 
 
-def job_for(
+def job_for[T](
     name: str, setup: Setup, options: object, make: Callable[[], tuple[T, RunGroup]]
 ) -> Job[T] | None:
     """The visitor's job of that name, made anew if the setup or the options have changed."""
