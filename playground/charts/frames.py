@@ -39,7 +39,7 @@ class Shading:
 
     def bytes_for(self, values: Array) -> Array:
         levels = np.clip(np.rint((values - self.low) / self.step), 0, NOT_A_NUMBER - 1)
-        return np.where(np.isnan(levels), NOT_A_NUMBER, levels)
+        return np.asarray(np.where(np.isnan(levels), NOT_A_NUMBER, levels))
 
 
 def padded_range(values: Array, share: float) -> tuple[float, float]:
@@ -246,8 +246,8 @@ class Painter:
     def _grid_lines(self) -> Array:
         """Encoded inputs along lines that cross the plane, one line after another."""
         along = np.linspace(0, 1, 2 * self.detail.steps // 3 + 1)
-        shares = np.stack(np.meshgrid(along, np.linspace(0, 1, GRID_LINES)), axis=-1)
-        shares = np.concatenate([shares, shares[..., ::-1]])[: self.grid_line_count].reshape(-1, 2)
+        lines = np.stack(np.meshgrid(along, np.linspace(0, 1, GRID_LINES)), axis=-1)
+        shares = np.concatenate([lines, lines[..., ::-1]])[: self.grid_line_count].reshape(-1, 2)
         columns = np.tile(self.columns_at(()), (len(shares), 1))
         for column, (low, high), share in zip(self.plane, self.ranges, shares.T, strict=False):
             columns[:, column] = low + share * (high - low)
@@ -289,7 +289,7 @@ class Painter:
         height, width = self.grid_shape
         rows = self.problem.dataset.train.columns
         if self.problem.dataset.picture_width:
-            return np.tile(rows[0], (height * width, 1))
+            return np.asarray(np.tile(rows[0], (height * width, 1)))
         columns = np.tile(self.columns_at(()), (height, width, 1))
         columns[..., self.plane[0]] = np.linspace(*self.ranges[0], width)
         if len(self.plane) == 2:

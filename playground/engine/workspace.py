@@ -85,8 +85,10 @@ class Workspace:
     @np.errstate(all="ignore")
     def loss(self, targets: Array) -> Array:
         """The loss that `backward` finds the gradient of."""
-        combine = np.sum if self.network.settings.sums_row_losses else np.mean
-        return np.asarray(combine(self.row_losses(targets), ROWS, np.float64))
+        losses = self.row_losses(targets)
+        if self.network.settings.sums_row_losses:
+            return np.asarray(losses.sum(ROWS, np.float64))
+        return np.asarray(losses.mean(ROWS, np.float64))
 
 
 @np.errstate(over="ignore")

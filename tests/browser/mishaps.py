@@ -40,8 +40,7 @@ def wait_for_connection(page, is_connected=True):
 
 def cut_connection(page):
     """The page needs `WATCH_SOCKETS`."""
-    page.context.set_offline(True)
-    page.evaluate("socket.close()")
-    wait_for_connection(page, False)
-    page.context.set_offline(False)
+    page.evaluate("(window.cutSocket = socket).close()")
+    # The page may be back before a busy test sees it gone, so the proof is a new socket.
+    page.wait_for_function("socket !== cutSocket && socket.readyState === WebSocket.OPEN")
     wait_for_connection(page)

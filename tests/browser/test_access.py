@@ -1,6 +1,4 @@
-"""axe-core, which `make lint` installs, finds nothing serious."""
-
-import os
+"""axe-core, which `make test` installs, finds nothing serious."""
 
 import pytest
 
@@ -20,7 +18,7 @@ PATHS = [
 )
 def test_nothing_serious(visit, path, scheme):
     if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("run `make lint` to get axe-core")
+        pytest.skip("`make test` installs axe-core only if Node 26 is on PATH")
     page = visit(path, **({"color_scheme": scheme} if scheme == "dark" else {}))
     page.get_by_test_id("stMain").get_by_role("button").first.wait_for()
     settle(page)

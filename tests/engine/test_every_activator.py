@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -65,6 +64,13 @@ def test_each_export_predicts_as_the_network_does(tmp_path, activator, method):
     np.testing.assert_array_equal(load(tmp_path / "network.json").predict(INPUTS), expected)
     exec(to_script(mind), script := {"__name__": "network"})
     np.testing.assert_allclose(script["predict"](INPUTS), expected, atol=1e-12)
+
+
+@every_activator
+@pytest.mark.parametrize("method", ["standard", "article"])
+def test_the_onnx_model_predicts_as_the_network_does(onnxruntime, activator, method):
+    mind = Mind(activator=activator, method=method, iterations=20, learning_rate=0.001)
+    expected = mind.learn(INPUTS, LABELS).predict(INPUTS)
     if not ACTIVATORS[activator].onnx_operator:
         with pytest.raises(NetworkFileError, match="no operator"):
             to_onnx(mind)
@@ -104,6 +110,7 @@ def test_a_new_activator_needs_only_its_own_file(tmp_path):
     shutil.copy(ROOT / "app.py", tmp_path)
     (tests := tmp_path / "tests/engine").mkdir(parents=True)
     shutil.copy(__file__, tests)
+    shutil.copy(ROOT / "tests/conftest.py", tests)
     command = [sys.executable, "-m", "pytest", "-q", "-k", "softplus", tests]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout  # it is 5 if no test was given the new activator

@@ -3,7 +3,7 @@ import io
 import runpy
 
 import numpy as np
-import onnxruntime
+import onnx
 import pandas as pd
 import pytest
 
@@ -32,7 +32,7 @@ def test_the_script_runs_and_predicts_as_the_network_does(tmp_path, capsys, kind
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_onnx_model_predicts_as_the_network_does(kind):
+def test_the_onnx_model_predicts_as_the_network_does(kind, onnxruntime):
     mind = trained(kind)
     session = onnxruntime.InferenceSession(to_onnx(mind, NAMES))
     (outputs,) = session.run(None, {"inputs": INPUTS.astype(np.float32)})
@@ -44,7 +44,8 @@ def test_exports_keep_a_data_frames_column_names():
     mind, script = Mind(iterations=5).learn(frame, np.arange(30) % 2), {"__name__": "network"}
     exec(to_script(mind), script)
     np.testing.assert_allclose(script["predict"](frame[["c", "a", "b"]]), mind.predict(frame))
-    metadata = onnxruntime.InferenceSession(to_onnx(mind)).get_modelmeta().custom_metadata_map
+    model = onnx.load_from_string(to_onnx(mind))
+    metadata = {entry.key: entry.value for entry in model.metadata_props}
     assert metadata["inputs"] == '["a", "b", "c"]'
 
 
@@ -61,7 +62,9 @@ DAYS = np.random.default_rng(0).integers(0, 28, (500, 1)).astype(float)
         (DAYS, 20240101 + DAYS, "regression"),
     ],
 )
-def test_numbers_that_float32_would_blur_get_a_float64_model(inputs, targets, task, activator):
+def test_numbers_that_float32_would_blur_get_a_float64_model(
+    inputs, targets, task, activator, onnxruntime
+):
     mind = Mind(task=task, activator=activator, iterations=100).learn(inputs, targets)
     session = onnxruntime.InferenceSession(to_onnx(mind))
     assert onnx_input_type(mind) == "float64"

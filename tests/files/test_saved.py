@@ -115,7 +115,7 @@ def test_a_file_saved_again_by_an_editor_still_opens(encoding):
     [
         (lambda text: "", "empty"),
         (lambda text: text[:900], "cut short"),
-        (lambda text: "[" * 5000, "not readable JSON"),
+        (lambda text: "[" * 5000, "This is not a network file"),
         (lambda text: '{"a": 1}', "not a network file"),
         (lambda text: text.replace('"version": 1', '"version": 3'), "newer playground"),
         (lambda text: text.replace('"layers"', '"lairs"'), "layers is missing"),

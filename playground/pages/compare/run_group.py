@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -90,7 +91,7 @@ class RunGroup:
 
     def finish_with(self, results: bytes) -> None:
         """Take an equal group's results instead of training. Raises ValueError if they misfit."""
-        rows = np.frombuffer(results, self._result_type).tolist()
+        rows: list[Any] = np.frombuffer(results, self._result_type).tolist()
         for outcome, row in list(zip(self.outcomes, rows, strict=True)):
             outcome.loss, outcome.diverged, outcome.solved, outcome.losses[:] = row
             outcome.finished = not outcome.refusal

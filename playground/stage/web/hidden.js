@@ -47,7 +47,7 @@ export class Hidden extends CanvasPanel {
 
   choose() {
     this.view = this.scene.hidden.layers[this.choice.selectedIndex];
-    this.needs = [`hidden${this.view.layer}`];
+    this.needs = [/** @type {FramePart} */ (`hidden${this.view.layer}`)];
     setText(this.note, this.view.note);
   }
 
