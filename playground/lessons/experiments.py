@@ -92,7 +92,7 @@ class Experiment(ABC):
 def train_readings(run: Run, iteration: int, with_diagnosis: bool = True) -> Values:
     loss, test_loss, score, test_score = map(float, run.measures_at(iteration))
     kind = "accuracy" if run.problem.dataset.classes else "r2"
-    readings = run.setup.values | {
+    readings = run.recipe.setup_at(iteration).values | {
         "iteration": iteration,
         "loss": loss,
         "test_loss": test_loss,

@@ -1,6 +1,8 @@
 """What to call a network's layers, units and weights."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -9,6 +11,8 @@ from playground.engine.network import Network
 from playground.engine.settings import SETTINGS
 from playground.runs.changes import Change, Neuron
 from playground.runs.problem import Problem
+
+MOST_CHANGES_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,17 @@ class Names:
             return f"{name} {'on' if change.value else 'off'}"
         row = SETTINGS[change.target]
         return f"{row.label} {row.write(change.value)}"
+
+    def changes(self, changes: Sequence[Change]) -> str:
+        """A list that fits in a sentence, such as "Learning rate 30 at iteration 218"."""
+        named = changes[:MOST_CHANGES_NAMED]
+        parts = [
+            f"{'; '.join(map(self.change, made))} at iteration {iteration:,}"
+            for iteration, made in groupby(named, lambda change: change.iteration)
+        ]
+        if more := len(changes) - len(named):
+            parts.append(f"and {more} more")
+        return "; ".join(parts)
 
     def sources(self, layer: int) -> range:
         """What feeds a layer: the column before it, and the bias if there is one."""

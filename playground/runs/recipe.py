@@ -1,7 +1,7 @@
 """All that it takes to make a run again. One recipe gives one run, bit for bit."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -85,10 +85,9 @@ class Recipe:
     def off_at(self, iteration: int) -> dict[Neuron, int]:
         return neurons_off(self.changes, iteration)
 
-    @cached_property
-    def latest(self) -> Setup:
-        """With every change of setting made: what the controls show."""
-        return replace(self.setup, settings=self.settings_at(self.end))
+    def setup_at(self, iteration: int) -> Setup:
+        """The setup with the settings that are in force at that iteration."""
+        return replace(self.setup, settings=self.settings_at(iteration))
 
     def problem(self) -> Problem:
         """Raises ValueError if the recipe asks too much of its data or its network."""
@@ -110,18 +109,20 @@ class Recipe:
     def longer(self) -> Self:
         return self.lasting(2 * max(self.end - self.origin, 1))
 
+    def without(self, changes: Collection[Change]) -> Self:
+        return replace(self, changes=tuple(c for c in self.changes if c not in changes))
+
     def changed_at(self, iteration: int, values: Mapping[Any, Any]) -> Self:
-        """The same run up to `iteration`, carrying on with these settings or parameters."""
+        """The same run up to `iteration`, carrying on with these settings or parameters.
+
+        Later changes are dropped, because they were made to a network that will now differ.
+        """
         made = [c for c in self.changes if c.iteration <= iteration]
         made = [c for c in made if c.iteration < iteration or c.target not in values]
         in_force = vars(replace(self, changes=tuple(made)).settings_at(iteration))
-        # Later edits belong to weights that will now differ, but the controls stay as they are.
-        wanted = {name: getattr(self.latest.settings, name) for name in TRAINING_SETTINGS} | {
-            **values
-        }
         new = [
             Change(iteration, target, value)
-            for target, value in wanted.items()
+            for target, value in values.items()
             if target not in in_force or value != in_force[target]
         ]
         if len(made) + len(new) > MOST_CHANGES:
@@ -142,6 +143,32 @@ class Recipe:
             return None
         recipe = self.lasting(settings["iterations"]) if "iterations" in settings else self
         return recipe.changed_at(min(iteration, recipe.end), training) if training else recipe
+
+    def last_change_to(self, name: str, iteration: int) -> Change | None:
+        """The change that gave a setting its value at that iteration, if one did."""
+        made = [c for c in self.changes if c.target == name and c.iteration <= iteration]
+        return made[-1] if made else None
+
+    def corrected(self, iteration: int, settings: Mapping[str, Any]) -> Recipe:
+        """The run as it would have gone with these settings in place of those at `iteration`.
+
+        Each applies from where the value that it replaces did, so it does not inherit the harm.
+        """
+        if not settings.keys() <= {*TRAINING_SETTINGS, "iterations"}:
+            return Recipe(self.setup_at(iteration).changed(**settings))
+        recipe: Recipe = self
+        for name in (name for name in TRAINING_SETTINGS if name in settings):
+            replaced = recipe.last_change_to(name, iteration)
+            since = replaced.iteration if replaced else recipe.first
+            recipe = recipe.without(
+                [c for c in recipe.changes if c.target == name and c.iteration >= since]
+            )
+            if not replaced and not recipe.start:
+                recipe = replace(recipe, setup=recipe.setup.changed(**{name: settings[name]}))
+            elif settings[name] != getattr(recipe.settings_at(since), name):
+                changes = [*recipe.changes, Change(since, name, settings[name])]
+                recipe = replace(recipe, changes=CHANGES.check(changes))
+        return recipe.lasting(settings["iterations"]) if "iterations" in settings else recipe
 
     def agrees_until(self, other: Recipe) -> int:
         """The last iteration at which both runs have the same state, or −1."""

@@ -45,7 +45,7 @@ class Run:
 
     def __init__(self, recipe: Recipe | Setup, earlier: Self | None = None) -> None:
         self.recipe = recipe = recipe if isinstance(recipe, Recipe) else Recipe(recipe)
-        self.id, self.setup, self.planned_end = recipe.id, recipe.latest, recipe.end
+        self.id, self.setup, self.planned_end = recipe.id, recipe.setup, recipe.end
         self.past = recipe.start.load()[1] if recipe.start else Past()
         self.problem = recipe.problem()
         self._fixed_footprint = footprint_of(self.problem)

@@ -10,6 +10,7 @@ from playground.engine.mind import Mind
 from playground.runs.cache import CACHE
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
+from playground.runs.setup import Setup
 from playground.stage.frame_cache import FrameCache, frame_cache_of, scene_id_of
 
 
@@ -37,6 +38,11 @@ class Playback:
     def run(self) -> Run:
         """Raises ValueError if the recipe asks too much of the data."""
         return run_for(self.recipe, self._earlier)
+
+    @property
+    def setup(self) -> Setup:
+        """The settings in force at the frame on screen."""
+        return self.recipe.setup_at(self.iteration)
 
     @property
     def at_rest(self) -> int | None:

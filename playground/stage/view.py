@@ -13,9 +13,7 @@ import streamlit as st
 
 from playground.runs.blobs import MissingBlobError
 from playground.runs.changes import Neuron
-from playground.runs.links import read_values
 from playground.runs.run import Run
-from playground.runs.setup import PAGE_SETTINGS
 from playground.runs.turns import TURN_SECONDS, in_turn, take_turns
 from playground.stage import STAGE_WEB
 from playground.stage.frame_cache import PATIENCE_SECONDS, frame_cache_of
@@ -36,7 +34,7 @@ QUIET_SECONDS = 1.5  # a player fetches nothing ahead while the rest of a room w
 class Owner(Protocol):
     """Whoever lets the stage's own buttons change the run."""
 
-    def cure(self, changes: dict[str, Any]) -> None: ...
+    def cure(self, iteration: int) -> None: ...
 
     def keep_going(self) -> None: ...
 
@@ -72,10 +70,11 @@ def show_stage(
         # A callback, so that a report sent just before leaving the page is still heard.
         request = _request(key)
         if request.cue == playback.cue:
-            at_rest, layer = playback.at_rest, playback.layer
+            at_rest, on_page = playback.at_rest, (playback.layer, playback.setup)
             playback.hear(request.shown, request.playing)
             playback.hear_parts(request.parts)
-            if (is_watched and playback.at_rest != at_rest) or playback.layer != layer:
+            has_moved = is_watched and playback.at_rest != at_rest
+            if has_moved or (playback.layer, playback.setup) != on_page:
                 redraw_page()
 
     def acted() -> None:
@@ -107,8 +106,8 @@ def show_stage(
 
 def _carry_out(action: dict[str, Any], owner: Owner) -> None:
     match action:
-        case {"cure": dict(changes)}:
-            owner.cure(read_values({str(n): str(t) for n, t in changes.items()}, PAGE_SETTINGS)[0])
+        case {"cure": int(iteration)}:
+            owner.cure(iteration)
         case {"weight": [int(place), int(value) | float(value)]} if place >= 0:
             owner.edit({place: float(value)})
         case {"neuron": [int(layer), int(unit)], "isOn": bool(is_on)}:

@@ -14,7 +14,6 @@ from playground.charts.loss import loss_ranges
 from playground.engine.arrays import Array
 from playground.engine.network import Network
 from playground.runs.diagnosis.diagnose import HEALTHY, diagnose
-from playground.runs.links import write_link
 from playground.runs.run import Run
 from playground.runs.turns import waiting
 from playground.stage.sketch import Sketch
@@ -79,7 +78,6 @@ def verdict_on(run: Run, iteration: int) -> dict[str, Any]:
         if diagnosis.kind == "ready" and iteration < run.planned_end
         else "",
         "suggestion": diagnosis.suggestion,
-        "changes": write_link(diagnosis.changes),
         "bestTest": diagnosis.best_test_iteration,
     }
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from playground.data.dataset import Source
-from playground.runs.changes import Neuron
-from playground.runs.diagnosis.trials import cured
+from playground.runs.changes import TRAINING_SETTINGS, Neuron
+from playground.runs.diagnosis.diagnose import diagnose
 from playground.runs.links import read_link, read_values, write_link
+from playground.runs.names import Names
 from playground.runs.neurons import outgoing
 from playground.runs.recipe import Recipe
 from playground.runs.run import run_for
@@ -39,6 +40,7 @@ class Visit:
             self.own_data = moment.recipe.setup.source
         self.wants_to_carry_on: bool | None = value.get("carry_on")
         self.notices: list[str] = []
+        self.dropped = ""  # the changes that the last action took out of the run, in words
         self.pins = kept("pins", Moments.restored)
         self._undos = kept("undos", Moments.restored)
 
@@ -55,7 +57,7 @@ class Visit:
     @property
     def setup(self) -> Setup:
         """What the controls show."""
-        return self.recipe.latest
+        return self.playback.setup
 
     @property
     def moment(self) -> Moment:
@@ -74,13 +76,20 @@ class Visit:
 
     def choose(self, **changes: Any) -> None:
         changes = {name: PAGE_SETTINGS[name].check(value) for name, value in changes.items()}
-        chosen = real_choices(with_changes(self.chosen, changes), changes, self.own_data)
+        # The run may have been changed part-way, and the controls show the frame on screen.
+        shown = {n: v for n, v in self.chosen.items() if n not in TRAINING_SETTINGS}
+        shown = shown | self.setup.chosen if self.recipe.changes else self.chosen
+        chosen = real_choices(with_changes(shown, changes), changes, self.own_data)
         recipe = self.recipe.carried_on(self.playback.iteration, changes, self.carries_on)
         self._change_to(recipe or Recipe(Setup.of(chosen, self.own_data)))
         self.chosen = chosen
 
-    def cure(self, changes: dict[str, Any]) -> None:
-        self._change_to(cured(self.recipe, self.playback.iteration, changes), play=True)
+    def cure(self, iteration: int) -> None:
+        """Do what the diagnosis of that iteration suggests."""
+        run = self.playback.run
+        iteration = run.state_at(max(iteration, run.stops[0])).iteration
+        if cure := diagnose(run, iteration).cure:
+            self._change_to(cure, play=True)
 
     def keep_going(self) -> None:
         self._change_to(self.recipe.longer(), play=True)
@@ -174,11 +183,23 @@ class Visit:
         if recipe == self.recipe:
             return
         iteration, before = self.playback.iteration, self.setup.values
-        is_same_so_far = recipe.agrees_until(self.recipe) >= min(iteration, recipe.end) - 1
         unused = {name: value for name, value in self.chosen.items() if name not in before}
+        dropped = self._dropped_by(recipe)
         self._remember()
-        self._show(recipe, iteration if is_same_so_far else 0, play)
+        self._show(recipe, min(iteration, recipe.agrees_until(self.recipe) + 1), play)
         self.chosen |= unused
+        self.dropped = dropped
+
+    def _dropped_by(self, recipe: Recipe) -> str:
+        """A sentence on the changes that the new run lacks, other than those that it replaces."""
+        remaining = {(change.iteration, change.target) for change in recipe.changes}
+        lost = [c for c in self.recipe.changes if (c.iteration, c.target) not in remaining]
+        if not lost:
+            return ""
+        try:
+            return f"Dropped: {Names.of(self.playback.run.problem).changes(lost)}."
+        except ValueError:  # the run was refused, so its weights have no names
+            return "The changes to the last run were dropped."
 
     def _remember(self) -> None:
         undos = self._undos
@@ -199,7 +220,7 @@ class Visit:
         self.playback.open(recipe, iteration, play=play)
         if recipe.setup.is_private:
             self.own_data = recipe.setup.source
-        self.chosen, self.notices = recipe.latest.chosen, []
+        self.chosen, self.notices, self.dropped = self.setup.chosen, [], ""
 
 
 def current_visit() -> Visit:

@@ -158,3 +158,19 @@ def test_units_and_layers_are_added_on_the_diagram(visit):
     mind = Mind(**vars(Setup.of({"hidden_units": 2}).settings))
     mind.encode(ROWS, ANSWERS)
     assert loss_of(page) == pytest.approx(mind.loss(ROWS, ANSWERS))
+
+
+@pytest.mark.parametrize("keys", [["Backspace", "Enter"], ["Escape"]])
+def test_an_edit_that_is_given_up_leaves_the_frame_as_it_was(visit, keys):
+    page, mind = opened(visit), opening_mind()
+    page.mouse.click(*first_weight(page))
+    page.keyboard.type("7")
+    page.wait_for_function(
+        "loss => Math.abs(document.querySelector('.stage').dataset.loss - loss) > 1e-3",
+        arg=mind.loss(ROWS, ANSWERS),
+    )
+    for key in keys:
+        page.keyboard.press(key)
+    expect_loss(page, mind)
+    settle(page)
+    assert "changes" not in page.url

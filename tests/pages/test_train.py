@@ -3,7 +3,12 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from playground.pages.train import words
+from playground.runs.changes import CHANGES
 from playground.runs.links import write_link
+from playground.runs.recipe import Recipe
+from playground.runs.setup import Setup
+from playground.visit.visit import Visit
 from tests.random_settings import random_choices
 
 APP = Path(__file__).parents[2] / "app.py"
@@ -38,3 +43,28 @@ def test_the_page_is_not_drawn_in_a_container_that_a_fragment_left_open():
     app = AppTest.from_function(script, default_timeout=60).run()
     assert app.main.button
     assert not app.columns[0].children
+
+
+def test_the_controls_show_the_frame_on_screen_and_dropped_changes_are_named():
+    visit = Visit()
+    recipe = Recipe(Setup.of({"learning_rate": 30}), CHANGES.read("500:learning_rate:0.1"))
+    visit.open(recipe, 100)
+    assert "Learning rate 30" in words.settings_in_force(visit.setup)
+    visit.edit({0: 1.5})
+    assert CHANGES.write(visit.recipe.changes) == "100:w0:1.5"
+    assert visit.dropped == "Dropped: Learning rate 0.1 at iteration 500."
+    visit.undo()
+    assert (visit.recipe, visit.dropped) == (recipe, "")
+    visit.choose(hidden_units=5)
+    assert visit.setup.settings.learning_rate == 30
+    visit.open(recipe, 600)
+    assert visit.setup.settings.learning_rate == 0.1
+    visit.choose(iterations=300)
+    assert visit.dropped == "Dropped: Learning rate 0.1 at iteration 500."
+
+
+def test_the_button_that_undoes_a_change_returns_to_where_it_was_made():
+    visit = Visit()
+    visit.open(Recipe(Setup.of({"iterations": 1000}), CHANGES.read("467:l2:1")), 1000)
+    visit.cure(1000)
+    assert (visit.recipe.changes, visit.playback.iteration) == ((), 467)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
@@ -7,11 +8,14 @@ from playground.data.catalogue import SOURCES
 from playground.data.tables.examples import source_of
 from playground.data.tables.reading import read_table
 from playground.data.toys import TOYS
+from playground.runs.changes import Change, Neuron
 from playground.runs.diagnosis import trials
 from playground.runs.diagnosis.diagnose import HEALTHY, KINDS, diagnose
+from playground.runs.links import read_link
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run
 from playground.runs.setup import Setup
+from playground.visit.moment import Moment
 from tests.starts import run_from
 
 FEW_NOISY_POINTS = {"noise": 0.4, "size": 40, "test_share": 0.5}
@@ -73,9 +77,8 @@ def worst_score(run):
 def press_until_done(setup):
     """Follow the buttons, each of which must help, and return the first diagnosis."""
     run, diagnosis = finished(setup)
-    first, visited = diagnosis, [setup]
-    while diagnosis.changes:
-        setup = setup.changed(**diagnosis.changes)
+    first, visited = diagnosis, [run.recipe]
+    while setup := diagnosis.cure:
         assert setup not in visited
         visited.append(setup)
         before, (run, diagnosis) = run, finished(setup)
@@ -126,15 +129,101 @@ def test_every_set_broken_in_every_way_is_told_why_and_cured(dataset, way, seed)
         assert worst_score(finished(setup)[0]) >= (0.88 if first.kind == "done" else 0.95)
 
 
+def changes_that_break(run, way, at):
+    network = run.problem.network
+    if way == "zero weights":
+        return [Change(at, place, 0.0) for place in range(network.size)]
+    if way == "too few units":
+        units = range(2, network.settings.hidden_sizes[0] + 1)
+        return [Change(at + unit, Neuron(1, unit), False) for unit in units]
+    name, values, _ = BREAKAGES[way]
+    return [Change(at, name, values[at % len(values)])]
+
+
+BROKEN_PART_WAY = [
+    (dataset, way)
+    for dataset in SOURCES
+    for way in list(BREAKAGES)[:5]  # a run cannot carry on through the others
+    if way != "zero weights" or dataset not in ("digits", "letters")  # too many to set by hand
+]
+
+
+@pytest.mark.parametrize(("dataset", "way"), BROKEN_PART_WAY)
+def test_every_set_broken_part_way_names_the_change_and_its_button_recovers(dataset, way):
+    random = np.random.default_rng(BROKEN_PART_WAY.index((dataset, way)))
+    healthy, _ = finished(Setup.of({"dataset": dataset}))
+    # Short steps spoil nothing, so they must come before the run has learned.
+    at = 1 if way == "rate too low" else int(random.uniform(0.1, 0.6) * healthy.planned_end)
+    changes = changes_that_break(healthy, way, at)
+    recipe = Recipe(healthy.setup, tuple(changes))
+    run, first = finished(recipe)
+    if worst_score(run) >= min(0.95, worst_score(healthy) - 0.02):  # it survived
+        assert first.kind in HEALTHY or first.cure
+        return
+    words = "switched off" if way == "too few units" else BREAKAGES[way][2]
+    if way == "zero weights" and healthy.setup.settings.optimizer != "sgd":
+        words = "set to 0"  # the optimizer's memory soon makes the units differ again
+    assert words in first.sentence.lower()
+    assert "Changed during the run" in first.sentence
+    assert first.undone
+    assert worst_score(finished(first.cure)[0]) >= min(0.95, worst_score(healthy) - 0.02)
+    assert "too small" not in {diagnose(run, stop).kind for stop in run.stops[::40] if stop > at}
+
+
+@pytest.mark.parametrize(
+    ("link", "kind", "words", "suggestion"),
+    [
+        (
+            "dataset=sine&changes=218:learning_rate:30",
+            "oscillating",
+            "Learning rate 30 at iteration 218",
+            "undo that change",
+        ),
+        ("changes=467:l2:1", "crushed weights", "at iteration 467", "undo that change"),
+        (
+            "dataset=iris&changes=100:l2:0.0001,300:learning_rate:30",
+            "oscillating",
+            "run: Learning rate 30 at iteration 300.",
+            "undo that change",
+        ),
+        (
+            "dataset=sine&changes=218:learning_rate:30,300:learning_rate:0.01",
+            "harmful change",
+            "Learning rate 30 at iteration 218",
+            "undo those changes",
+        ),
+        (
+            "iterations=500&dtype=float16&changes=5:w9:60000,5:w10:-60000",
+            "diverged",
+            "set too large by hand",
+            "undo those changes",
+        ),
+        (
+            "dataset=spiral&learning_rate=30&changes=500:learning_rate:0.1",
+            "stuck",
+            "it had Learning rate 30 until iteration 500",
+            "from the start",
+        ),
+        ("dataset=digits&hidden_units=8", "too small", "a layer of only 8", "Hidden units"),
+    ],
+)
+def test_the_sentence_names_what_broke_the_run(link, kind, words, suggestion):
+    recipe = Moment.linked(read_link(dict(parse_qsl(link)), False)[0], None).recipe
+    first = press_until_done(recipe)
+    assert first.kind == kind
+    assert words in first.sentence
+    assert suggestion in first.suggestion
+
+
 @pytest.mark.parametrize("dataset", SOURCES)
 @pytest.mark.parametrize("way", ["rate too high", "zero weights"])
 def test_a_button_offered_before_the_end_leads_to_a_good_run(dataset, way):
     setup = broken(dataset, way, 0)
     run, _ = finished(setup)
-    offers = {tuple(diagnose(run, stop).changes.items()) for stop in run.stops[:-1:40]} - {()}
-    assert offers or way == "rate too high"
+    offers = {diagnose(run, stop).cure for stop in run.stops[:-1:40]} - {None}
+    assert offers or worst_score(run) >= 0.95  # some sets survive long steps
     for offer in offers:
-        assert worst_score(finished(setup.changed(**dict(offer)))[0]) >= 0.88
+        assert worst_score(finished(offer)[0]) >= 0.88
 
 
 @pytest.mark.parametrize(

@@ -128,3 +128,10 @@ def test_a_neuron_that_is_off_stays_silent_while_the_rest_learn(optimizer):
     assert (early[0][:, 1] != late[0][:, 1]).all()
     with pytest.raises(ValueError, match=r"h2\.1, which this network does not have"):
         Run(Recipe(setup, CHANGES.read("50:h2.1:off")))
+
+
+def test_a_correction_applies_from_where_the_setting_was_last_set():
+    recipe = Recipe(MOONS.setup, CHANGES.read("50:w1:2.0,100:learning_rate:30,300:l2:0.1"))
+    corrected = recipe.corrected(200, {"learning_rate": 0.01, "l1": 0.001})
+    assert CHANGES.write(corrected.changes) == "50:w1:2.0,100:learning_rate:0.01,300:l2:0.1"
+    assert corrected.setup == MOONS.setup.changed(l1=0.001)

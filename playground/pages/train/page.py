@@ -169,6 +169,10 @@ def _panel(visit: Visit, name: str) -> None:
 def _undoing(visit: Visit) -> None:
     help = "Go back to the run as it was before your last change."
     page_button("Undo", visit.undo, help=help, disabled=not visit.can_undo)
+    if visit.dropped:
+        st.html(
+            f'<div class="dropped" role="status">{escape(visit.dropped)}</div>', width="content"
+        )
 
 
 def _pinning(visit: Visit) -> None:

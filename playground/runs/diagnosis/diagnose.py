@@ -8,9 +8,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from playground.runs.changes import Change
 from playground.runs.diagnosis.evidence import STUCK_FALL, Evidence
+from playground.runs.diagnosis.harmful_changes import harmful_changes
 from playground.runs.diagnosis.suspects import Changes, Suspect, progress_of, suspects_in
-from playground.runs.diagnosis.trials import FAILED, Result, Trials, cured
+from playground.runs.diagnosis.trials import Trials
+from playground.runs.names import Names
+from playground.runs.recipe import Recipe
 from playground.runs.run import Run
 from playground.runs.setup import PAGE_SETTINGS
 
@@ -19,7 +23,7 @@ KINDS = (
     *HEALTHY,
     *("diverged", "oscillating", "dead ReLUs", "saturated units", "vanishing gradients"),
     *("identical units", "crushed weights", "too small", "overfitting", "too few points", "stuck"),
-    "too much dropout",
+    *("too much dropout", "neurons off", "harmful change"),
 )
 OBSERVED = ("diverged", "oscillating", "identical units", "overfitting", "too few points")
 FAIR_SCORE = 0.8  # of neighbours, who below it are no yardstick for a network that tests unevenly
@@ -32,22 +36,28 @@ class Diagnosis:
     sentence: str
     changes: Changes = field(default_factory=dict)
     best_test_iteration: int | None = None
+    undone: tuple[Change, ...] = ()  # the changes made to the run that the button takes back
+    cure: Recipe | None = field(default=None, repr=False)  # the run that the button opens
 
     @property
     def suggestion(self) -> str:
-        """The changes in words, for a button."""
+        """The cure in words, for a button."""
+        if self.undone and not self.changes:
+            return "Try: undo that change" if len(self.undone) == 1 else "Try: undo those changes"
         if len(self.changes) > MOST_CHANGES_LISTED:
             return "Try: this data set's usual network"
         rows = [(PAGE_SETTINGS[name], value) for name, value in self.changes.items()]
         parts = [f"{row.label} {row.write(value)}" for row, value in rows]
         words = ", ".join(parts).replace(" true", " on").replace(" false", " off")
-        return "Try: " + words.replace("_", " ") if parts else ""
+        when = " from the start" if self.undone else ""
+        return f"Try: {words.replace('_', ' ')}{when}" if parts else ""
 
 
 @np.errstate(all="ignore")
 def diagnose(run: Run, iteration: int) -> Diagnosis:
     seen = Evidence(run, iteration)
-    suspects = suspects_in(seen)
+    causes = suspects_in(seen)
+    suspects = [*harmful_changes(seen, causes), *causes]
     evident = [suspect for suspect in suspects if suspect.is_evident]
     diagnosis = _done(seen, evident) or (
         _at_end(seen, suspects, evident)
@@ -92,7 +102,7 @@ def _under_way(seen: Evidence, evident: list[Suspect]) -> Diagnosis:
     if not evident:
         return Diagnosis("still learning", progress_of(seen))
     first = evident[0]
-    return _named(seen, first, first.cures[0] if first.is_urgent else {})
+    return _named(seen, first, first.cures[0] if first.is_urgent else None)
 
 
 def _at_end(seen: Evidence, suspects: list[Suspect], evident: list[Suspect]) -> Diagnosis:
@@ -106,7 +116,7 @@ def _at_end(seen: Evidence, suspects: list[Suspect], evident: list[Suspect]) -> 
             return diagnosis
     # A failed cure clears a suspect, unless its sentence only reports what happened.
     if standing := [s for s in evident if s.kind in OBSERVED or not trials.results]:
-        return _named(seen, standing[0], {})
+        return _named(seen, standing[0], None)
     if not trials.results:
         return Diagnosis("still learning", progress_of(seen))
     outcome = f"{seen.scores}{seen.dead_note}, and no change that was tried does clearly better"
@@ -117,13 +127,14 @@ def _at_end(seen: Evidence, suspects: list[Suspect], evident: list[Suspect]) -> 
 
 
 def _best_cure(seen: Evidence, suspects: list[Suspect], trials: Trials) -> Diagnosis | None:
-    now = Result.of(seen.loss, seen.test_loss, seen.score, seen.test_score)
-    now = FAILED if seen.run.diverged_at else now
+    now = seen.result
     helpful: list[tuple[Diagnosis, float]] = []
     for suspect in suspects:
         offers = [_named(seen, suspect, cure) for cure in suspect.cures]
-        for offer in [offer for offer in offers if offer.changes]:
-            result = trials.result_of(cured(seen.run.recipe, seen.iteration, offer.changes))
+        for offer in offers:
+            if not offer.cure:
+                continue
+            result = trials.result_of(offer.cure)
             if result is None:
                 if offer is offers[0] and not helpful and _is_safe_untried(seen, suspect, offer):
                     return offer
@@ -144,13 +155,17 @@ def _best_cure(seen: Evidence, suspects: list[Suspect], trials: Trials) -> Diagn
 def _last_resorts(seen: Evidence, evident: list[Suspect]) -> list[Suspect]:
     """For bad luck, and for several faults at once."""
     stuck = f"Stuck: the loss is {seen.loss:.3g}, and {seen.scores}{seen.dead_note}"
-    next_seed = {"seed": (seen.settings.seed + 1) % 2**32}
+    next_seed = {"seed": seen.next_seed}
     luck = Suspect("stuck", f"{stuck}; other starting weights do better.", [next_seed])
     usual = {
         n: value for n, value in vars(seen.usual.settings).items() if n not in ("task", "seed")
     }
     several = Suspect("stuck", f"{stuck}; this data set's usual network does better.", [usual])
-    return [replace(evident[0], cures=[usual], is_evident=False)] if evident else [luck, several]
+    return (
+        [replace(evident[0], cures=[usual], is_evident=False, undone=())]
+        if evident
+        else [luck, several]
+    )
 
 
 def _is_safe_untried(seen: Evidence, suspect: Suspect, offer: Diagnosis) -> bool:
@@ -160,7 +175,21 @@ def _is_safe_untried(seen: Evidence, suspect: Suspect, offer: Diagnosis) -> bool
     return suspect.is_evident or (suspect.kind == "still learning" and seen.is_improving)
 
 
-def _named(seen: Evidence, suspect: Suspect, cure: Changes) -> Diagnosis:
-    values = seen.run.setup.values
-    changes = {name: value for name, value in cure.items() if value != values[name]}
-    return Diagnosis(suspect.kind, suspect.sentence, changes)
+def _named(seen: Evidence, suspect: Suspect, cure: Changes | None) -> Diagnosis:
+    """The suspect's sentence, with the changes that are to blame, and a button if it has a cure."""
+    recipe, iteration = seen.run.recipe, seen.iteration
+    undone = recipe.without(suspect.undone)
+    values = undone.setup_at(iteration).values
+    changes = {name: value for name, value in (cure or {}).items() if value != values[name]}
+    sentence = suspect.sentence
+    if suspect.undone and not suspect.cures[0]:
+        blamed = list(suspect.undone)
+    else:
+        blamed = [c for name in suspect.cures[0] if (c := undone.last_change_to(name, iteration))]
+    if blamed:
+        what = Names.of(seen.problem).changes(sorted(blamed, key=seen.changes.index))
+        sentence += f" Changed during the run: {what}."
+    if cure is None or not (changes or suspect.undone):
+        return Diagnosis(suspect.kind, sentence)
+    cured = undone.corrected(iteration, changes)
+    return Diagnosis(suspect.kind, sentence, changes, undone=suspect.undone, cure=cured)

@@ -7,6 +7,7 @@ import numpy as np
 from playground.engine.arrays import ROWS, Array
 from playground.engine.passes import work_out
 from playground.engine.workspace import Layer
+from playground.runs.diagnosis.trials import FAILED, Result
 from playground.runs.problem import GOOD_SCORE
 from playground.runs.run import Run
 from playground.runs.setup import Setup
@@ -37,10 +38,10 @@ class Evidence:
         self.activator = run.problem.network.activator
         self.iteration = iteration
         # What happened before the last change says little about the run as it now is.
-        changed_at = [c.iteration for c in run.recipe.changes if c.iteration <= iteration]
-        self.since = max([run.stops[0], *changed_at])
+        self.changes = tuple(c for c in run.recipe.changes if c.iteration <= iteration)
+        self.since = max([run.stops[0], *(change.iteration for change in self.changes)])
         self.done = iteration - self.since
-        self.is_from_seed = not changed_at and not run.recipe.start
+        self.is_from_seed = not self.changes and not run.recipe.start
         self.parameters = run.parameters_at(iteration)
         now = run.measures_at(iteration)
         self.loss, self.test_loss, self.score, self.test_score = map(float, now)
@@ -53,6 +54,10 @@ class Evidence:
     def usual(self) -> Setup:
         """How this data set starts."""
         return Setup.of({"dataset": self.run.setup.dataset}, self.run.setup.source)
+
+    @property
+    def next_seed(self) -> int:
+        return (self.settings.seed + 1) % 2**32
 
     @property
     def usual_rate(self) -> float:
@@ -72,10 +77,36 @@ class Evidence:
         return self.settings.learning_rate < self.usual_rate / 5
 
     @property
+    def is_smaller_than_usual(self) -> bool:
+        now, usual = self.settings.hidden_sizes, self.usual.settings.hidden_sizes
+        return len(now) < len(usual) or min(now, default=0) < min(usual, default=0)
+
+    @property
     def has_few_points(self) -> bool:
         """Under half of the training points that this data set starts with."""
         now, usual = (s.data.size * (1 - s.data.test_share) for s in (self.run.setup, self.usual))
         return now < usual / 2
+
+    def result_before(self, iteration: int) -> Result:
+        """How the run stood at its last stop before that iteration."""
+        stops, past = self.run.history_until(iteration - 1)
+        return Result.of(*(float(figures[-1]) for figures in past)) if len(stops) else FAILED
+
+    @property
+    def result(self) -> Result:
+        if self.is_end and self.run.diverged_at:
+            return FAILED
+        return Result.of(self.loss, self.test_loss, self.score, self.test_score)
+
+    @property
+    def once_scored_well(self) -> bool:
+        """Whether this network has already shown that it can fit the training points."""
+        scores = self.run.history_until(self.iteration)[1].train_score
+        return not self.is_from_seed and self.score < GOOD_SCORE <= np.nan_to_num(scores).max()
+
+    @property
+    def was_just_edited(self) -> bool:
+        return any(isinstance(c.target, int) and c.iteration == self.since for c in self.changes)
 
     @cached_property
     def untrained_loss(self) -> float:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from playground.runs.changes import Change
 from playground.runs.diagnosis.evidence import (
     BARELY_BEGUN,
     PATIENCE_ITERATIONS,
@@ -29,16 +30,19 @@ class Suspect:
     cures: list[Changes]  # the likeliest first
     is_evident: bool = False  # the numbers show it without a trial
     is_urgent: bool = False  # so plain that its first cure need not wait for the run's end
+    undone: tuple[Change, ...] = ()  # the changes to the run that each cure takes back
 
 
 def suspects_in(seen: Evidence) -> list[Suspect]:
     """Causes come before their effects: long steps also saturate units and spoil the test loss."""
     checks = (
-        *(_no_spread, _diverged, _identical_units, _dead, _long_steps, _penalty, _saturated),
-        *(_vanishing, _short_steps, _overfitting, _dropout, _few_points, _too_small),
+        *(_no_spread, _diverged, _identical_units, _switched_off, _dead, _long_steps, _penalty),
+        *(_saturated, _vanishing, _short_steps, _overfitting, _dropout, _few_points, _too_small),
         *(_noisy_steps, _out_of_time),
     )
     found = [suspect for check in checks for suspect in check(seen)]
+    if seen.is_smaller_than_usual and not seen.is_improving:
+        return found
     # A larger network also learns sooner, so size is blamed before time only if the run is stuck.
     return sorted(found, key=lambda suspect: suspect.kind == "too small" and not suspect.is_evident)
 
@@ -56,10 +60,15 @@ def _diverged(seen: Evidence) -> Iterator[Suspect]:
         if settings.uses_naive_softmax:
             sentence = f"Diverged: with the naive softmax, {what}."
             yield Suspect("diverged", sentence, [{"softmax_method": "max_trick"}], True, True)
+    elif not np.isfinite(seen.loss):
+        what = "the loss has overflowed"
     elif seen.loss > 1000 * max(seen.first_loss, seen.untrained_loss) > 0:
         what = f"the loss has grown from {seen.first_loss:.3g} to {seen.loss:.3g}"
     else:
         return
+    if seen.was_just_edited and not seen.is_fast:
+        sentence = f"Diverged: weights were set too large by hand, and {what}."
+        yield Suspect("diverged", sentence, [{"seed": seen.next_seed}], True, True)
     if _penalty_overshoots(seen):
         sentence = f"Diverged: the penalty throws the weights past zero at each step, and {what}."
         yield Suspect("diverged", sentence, _weaker_penalty(seen), True, True)
@@ -72,12 +81,28 @@ def _diverged(seen: Evidence) -> Iterator[Suspect]:
 
 
 def _identical_units(seen: Evidence) -> Iterator[Suspect]:
-    if seen.settings.init == "zeros" and seen.units_are_identical:
+    began_alike = seen.settings.init == "zeros"
+    if (began_alike or seen.run.recipe.has_given_weights) and seen.units_are_identical:
         sentence = (
             "Identical units: all those in a layer have the same weights, so they get the same "
             f"updates and act as one; {seen.scores}."
         )
-        yield Suspect("identical units", sentence, [{"init": "auto"}], True, True)
+        cure = {"init": "auto"} if began_alike else {"seed": seen.next_seed}
+        yield Suspect("identical units", sentence, [cure], True, True)
+
+
+def _switched_off(seen: Evidence) -> Iterator[Suspect]:
+    off = seen.run.recipe.off_at(seen.iteration)
+    if off:
+        verb = "is" if len(off) == 1 else "are"
+        yield Suspect(
+            "neurons off",
+            f"Neurons off: {len(off)} of the {sum(seen.settings.hidden_sizes)} hidden neurons "
+            f"{verb} switched off; the loss is {seen.loss:.3g}, and {seen.scores}.",
+            [{}],
+            seen.is_held_back,
+            undone=tuple(c for c in seen.changes if (c.target, c.iteration) in off.items()),
+        )
 
 
 def _dead(seen: Evidence) -> Iterator[Suspect]:
@@ -85,13 +110,15 @@ def _dead(seen: Evidence) -> Iterator[Suspect]:
     if not any(3 * count >= size for count, size in zip(dead, sizes, strict=False)):
         return
     leaky = {"activator": "leaky_relu"}
+    is_killed = seen.is_fast and seen.done >= BARELY_BEGUN
     cause = "the steps are too long, and " if seen.is_fast else ""
     yield Suspect(
         "dead ReLUs",
         f"Dead ReLUs: {cause}{sum(dead)} of {sum(sizes)} hidden units give 0 on every row, so no "
         f"gradient passes through them; {seen.scores}.",
         [leaky | slower for slower in _slower(seen)] if seen.is_fast else [leaky],
-        seen.is_stuck() or (seen.is_fast and seen.done >= BARELY_BEGUN),
+        seen.is_stuck() or is_killed,
+        is_killed and seen.learned_nothing,
     )
 
 
@@ -146,12 +173,10 @@ def _dropout(seen: Evidence) -> Iterator[Suspect]:
     if not settings.drops_units:
         return
     narrowest = min(settings.hidden_sizes)
-    usual_narrowest = min(usual.hidden_sizes, default=0)
     left = (1 - settings.dropout) * narrowest
     # Without a trial, it is blamed only where the network would otherwise be up to the task.
     is_able = settings.biases and not (seen.activator.is_straight or settings.follows_article)
-    is_small = settings.hidden_layers < usual.hidden_layers or narrowest < usual_narrowest
-    is_to_blame = is_able and (settings.dropout >= HEAVY_DROPOUT or not is_small)
+    is_to_blame = is_able and (settings.dropout >= HEAVY_DROPOUT or not seen.is_smaller_than_usual)
     yield Suspect(
         "too much dropout",
         f"Held back by dropout: in training a row gets only {left:.3g} of a layer's {narrowest} "
@@ -242,6 +267,8 @@ def _few_points(seen: Evidence) -> Iterator[Suspect]:
 
 def _too_small(seen: Evidence) -> Iterator[Suspect]:
     settings, usual = seen.settings, seen.usual.settings
+    if seen.once_scored_well:
+        return
     narrowest = min(settings.hidden_sizes, default=0)
     lacks: list[tuple[str, list[Changes]]] = []
     if not narrowest:
@@ -253,7 +280,8 @@ def _too_small(seen: Evidence) -> Iterator[Suspect]:
         lacks.append(("only what Method “article” allows", [{"method": "standard"}]))
     elif not settings.biases:
         lacks.append(("no biases to move its units' lines off the origin", [{"biases": True}]))
-    if 0 < narrowest < (8 if settings.hidden_layers == 1 else MOST_HIDDEN_UNITS):
+    usually = min(usual.hidden_sizes, default=0)
+    if 0 < narrowest < (max(8, usually) if settings.hidden_layers == 1 else MOST_HIDDEN_UNITS):
         widths = [min(times * max(4, narrowest), MOST_HIDDEN_UNITS) for times in (2, 4)]
         lack = f"a layer of only {narrowest}, too few from this start"
         lacks.append((lack, [{"hidden_units": width} for width in widths]))

@@ -1,9 +1,8 @@
 """Cures are tried before they are offered: the changed run is trained out of sight."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 from weakref import WeakKeyDictionary
 
 from playground.engine.network import Network
@@ -47,12 +46,6 @@ class Result:
 
 
 FAILED = Result(-math.inf, math.inf)
-
-
-def cured(recipe: Recipe, iteration: int, changes: Mapping[str, Any]) -> Recipe:
-    """What the button makes of a run. One that was changed or given its weights carries on."""
-    carried_on = recipe.carried_on(iteration, changes, may_change=not recipe.is_plain)
-    return carried_on or Recipe(recipe.latest.changed(**changes))
 
 
 class _Trial:
@@ -104,7 +97,7 @@ class Trials:
 
     def _work_for(self, recipe: Recipe) -> int | None:
         """None for a run too heavy for the pages. Rows and outputs are rounded up."""
-        setup = recipe.latest
+        setup = recipe.setup_at(recipe.end)
         problem, settings, data = self.run.problem, setup.settings, setup.data
         rows = problem.train.rows + problem.test.rows
         if "size" in setup.source.uses:

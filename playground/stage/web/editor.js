@@ -24,7 +24,8 @@ export class Editor {
     for (const input of [this.typed, this.slid]) {
       /** @param {(handle: Handle, value: number) => void} act */
       const withValue = (act) => () => {
-        if (!this.handle || !Number.isFinite(input.valueAsNumber)) return;
+        if (!this.handle) return;
+        if (!Number.isFinite(input.valueAsNumber)) return hands.letGo();
         (input === this.typed ? this.slid : this.typed).value = input.value;
         act.call(hands, this.handle, input.valueAsNumber);
       };
@@ -37,7 +38,8 @@ export class Editor {
       this.close(true);
     };
     this.box.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Escape" || (key === "Enter" && target === this.typed)) this.close(true);
+      if (key === "Escape") this.cancel();
+      if (key === "Enter" && target === this.typed) this.close(true);
     });
     document.addEventListener(
       "pointerdown",
@@ -77,7 +79,18 @@ export class Editor {
   close(givesFocusBack = false) {
     if (!this.handle) return;
     this.typed.blur(); // which commits what was typed
-    [this.handle, this.box.hidden] = [null, true];
+    this.#hide(givesFocusBack);
+  }
+
+  cancel() {
+    if (this.handle) this.#hide(true);
+  }
+
+  /** @param {boolean} givesFocusBack */
+  #hide(givesFocusBack) {
+    this.handle = null; // first, since hiding the box would commit what was typed
+    this.box.hidden = true;
+    this.hands.letGo();
     if (givesFocusBack) this.canvas.focus({ preventScroll: true });
   }
 }

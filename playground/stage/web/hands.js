@@ -15,6 +15,7 @@ export class Hands {
   /** @type {{ neuron: number, name: string }} */
   pointed = null;
   isDragging = false;
+  #isHolding = false; // a weight's preview is on screen, and the run has not been given it
 
   /** @param {Player} player @param {() => void} repaint @param {() => void} refit */
   constructor(player, repaint, refit) {
@@ -40,12 +41,20 @@ export class Hands {
   /** @param {Handle} handle @param {number} value */
   hold({ place }, value) {
     if (this.player.playing) this.player.pause();
+    this.#isHolding = true;
     this.player.touch({ weight: [place, value] });
+  }
+
+  // Puts the frame back as it was, unless the weight has been committed.
+  letGo() {
+    if (this.#isHolding) this.player.touch({ weight: null });
+    this.#isHolding = false;
   }
 
   /** @param {Handle} handle @param {number} value */
   commit(handle, value) {
     this.hold(handle, value);
+    this.#isHolding = false;
     this.change({ weight: [handle.place, value] });
   }
 
@@ -89,7 +98,7 @@ export class Hands {
     /** @param {PointerEvent} event */
     const release = ({ type }) => {
       if (!drag) return;
-      if (type === "pointercancel") this.player.touch({ weight: null });
+      if (type === "pointercancel") this.letGo();
       else if (this.isDragging) this.commit(drag.handle, drag.value);
       else this.editor.open(drag.handle, canvas);
       if (this.isDragging) this.editor.close();

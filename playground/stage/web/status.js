@@ -12,7 +12,7 @@ export class Status {
     this.when = element("strong");
     this.sentence = element("span");
     this.cure = Object.assign(element("button"), { type: "button" });
-    this.cure.onclick = () => hands.change({ cure: player.verdict.changes });
+    this.cure.onclick = () => hands.change({ cure: player.verdict.iteration });
     this.more = Object.assign(element("button", "", "Keep going"), { type: "button" });
     this.more.title = "Train this run for as long again";
     this.more.onclick = () => hands.change({ more: true });

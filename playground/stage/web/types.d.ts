@@ -33,7 +33,8 @@ type Reading = { id: string; outputs: Record<number, number[]>; picture?: number
 /** Read by _carry_out, in stage/view.py. */
 type Action = {
   iteration?: number;
-  cure?: Record<string, string>;
+  /** The iteration of the diagnosis whose cure is wanted. */
+  cure?: number;
   more?: true;
   restart?: true;
   weight?: number[];
@@ -135,7 +136,6 @@ interface Verdict {
   sentence: string;
   prompt: string;
   suggestion: string;
-  changes: Record<string, string>;
   bestTest: number | null;
 }
 

@@ -14,10 +14,8 @@ from playground.visit.visit import Visit
 def show_run_link(visit: Visit) -> None:
     recipe = visit.recipe
     if recipe.start:
-        show_link(
-            "These settings, from the seed",
-            Moment(Recipe(recipe.latest), panels=visit.playback.panels).link(recipe.latest.values),
-        )
+        from_seed = Moment(Recipe(visit.setup), panels=visit.playback.panels)
+        show_link("These settings, from the seed", from_seed.link(visit.setup.values))
         st.warning("A link cannot carry a network's weights. To share these, save the network.")
     else:
         show_link(
