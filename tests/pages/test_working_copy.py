@@ -46,3 +46,18 @@ def test_a_neuron_stays_off_when_training_carries_on_from_the_worksheet():
     working_copy.hand_to(visit)
     assert visit.recipe.start
     np.testing.assert_array_equal(visit.playback.run.state_at(20).parameters, unbroken)
+
+
+@pytest.mark.parametrize("first_request", [None, "apply"])
+def test_after_starting_over_it_is_the_network_on_the_sheet_that_trains(first_request):
+    visit, working_copy = Visit(), WorkingCopy()
+    visit.open(Recipe(Setup.of({})), 5)
+    working_copy.follow(visit, came_back=False)
+    working_copy.edit(0, 2.5)
+    for request in (first_request, "start over"):
+        working_copy.follow(visit, came_back=False)
+        working_copy.request = request
+        working_copy.carry_out_request(None)
+        working_copy.hand_to(visit)
+        on_the_sheet = working_copy.subject.state.parameters
+        np.testing.assert_array_equal(visit.playback.mind.state.parameters, on_the_sheet)

@@ -101,7 +101,7 @@ class WorkingCopy:
 
     def hand_to(self, visit: Visit) -> None:
         """Put this network on the Train page's stage."""
-        if self.origin is None or not self.operations:
+        if self.origin is None:
             return
         recipe, iteration = self.origin.recipe, self.origin.iteration
         edits = [operation for operation in self.operations if isinstance(operation, Edit)]
@@ -110,7 +110,8 @@ class WorkingCopy:
         else:
             if _on_screen(visit) != [recipe.id, iteration]:
                 visit.open(recipe, iteration)
-            visit.edit({edit.place: edit.value for edit in edits})
+            if edits:
+                visit.edit({edit.place: edit.value for edit in edits})
         self._last_seen = _on_screen(visit)
 
     def _carrying_on(self, origin: Moment) -> Recipe:
