@@ -110,7 +110,11 @@ class Mind:
         """The loss that training lowers, without dropout or any L1 or L2 penalty."""
         self._require_built()
         columns, wanted = self.encode(inputs, targets)
-        return float(work_out(self.network, self.state.parameters, columns).loss(wanted))
+        network, parameters = self.network, self.state.parameters
+        return sum(
+            share * float(work_out(network, parameters, part).loss(part_wanted))
+            for part, part_wanted, share in self._shared_out(columns, wanted)
+        )
 
     @np.errstate(all="ignore")
     def score(self, inputs: ArrayLike, targets: Any) -> float:
@@ -126,11 +130,16 @@ class Mind:
             )
         return float(accuracy(self._outputs(columns), wanted))
 
+    @np.errstate(all="ignore")
     def gradients(self, inputs: ArrayLike, targets: Any) -> Gradients:
         """Of `loss`, at the weights as they are. Like the weights, they are in scaled units."""
         columns, wanted = self.encode(inputs, targets)
-        gradient = work_out(self.network, self.state.parameters, columns, wanted).gradient
-        return Gradients(self.network.weights(gradient), self.network.biases(gradient))
+        network, parameters = self.network, self.state.parameters
+        total = np.zeros(network.size)
+        for part, part_wanted, share in self._shared_out(columns, wanted):
+            total += share * work_out(network, parameters, part, part_wanted).gradient.astype(float)
+        gradient = total.astype(parameters.dtype)
+        return Gradients(network.weights(gradient), network.biases(gradient))
 
     def encode(self, inputs: ArrayLike, targets: Any) -> tuple[Array, Array]:
         """The data as the network sees it. The first call fixes the scaling and the classes."""
@@ -206,9 +215,15 @@ class Mind:
         return f"<Mind {' → '.join(map(str, sizes))}, {progress}: {', '.join(named)}>"
 
     def _outputs(self, columns: Array) -> Array:
-        parts = np.split(columns, range(ROWS_PER_PASS, columns.shape[ROWS], ROWS_PER_PASS), ROWS)
+        parts = _in_parts(columns)
         outputs = [work_out(self.network, self.state.parameters, part).outputs for part in parts]
         return np.concatenate(outputs, ROWS)
+
+    def _shared_out(self, columns: Array, wanted: Array) -> Iterator[tuple[Array, Array, float]]:
+        """The rows in parts, each with how much its loss counts towards the whole."""
+        for part, part_wanted in zip(_in_parts(columns), _in_parts(wanted), strict=True):
+            share = part.shape[ROWS] / columns.shape[ROWS]
+            yield part, part_wanted, 1 if self.settings.sums_row_losses else share
 
     def _rows(self, inputs: ArrayLike) -> Array:
         names = self.encoding.input_names if self.built else ()
@@ -252,6 +267,10 @@ class Mind:
                 DivergenceWarning,
                 stacklevel=3,
             )
+
+
+def _in_parts(columns: Array) -> list[Array]:
+    return np.split(columns, range(ROWS_PER_PASS, columns.shape[ROWS], ROWS_PER_PASS), ROWS)
 
 
 def _train_and_report(trainer: Trainer, iterations: int) -> None:

@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -211,3 +212,29 @@ def test_fractional_targets_need_a_task():
         Mind().learn(XOR, halves)
     assert Mind(task="classification", iterations=1).learn(XOR, halves).classes == [0, 0.5, 1]
     assert Mind(iterations=1).learn(XOR, 2 * halves).classes == [0, 1, 2]
+
+
+def test_loss_and_gradients_need_about_as_little_memory_as_score():
+    inputs = np.random.default_rng(0).normal(size=(40_000, 2))
+    labels = inputs[:, 0] > 0
+    mind = Mind(hidden_layers=2, hidden_units=64, iterations=1).learn(inputs[:50], labels[:50])
+
+    def peak_of(method):
+        tracemalloc.start()
+        method(inputs, labels)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return peak
+
+    assert max(peak_of(mind.loss), peak_of(mind.gradients)) < 2 * peak_of(mind.score)
+
+
+@pytest.mark.parametrize("method", ["standard", "article"])
+def test_many_rows_have_the_loss_and_gradients_of_one_pass(method):
+    inputs = np.random.default_rng(0).normal(size=(5000, 2))
+    labels, mind = (inputs[:, 0] > 0).astype(int), Mind(method=method)
+    columns, wanted = mind.encode(inputs, labels)
+    whole = work_out(mind.network, mind.state.parameters, columns, wanted)
+    assert mind.loss(inputs, labels) == pytest.approx(whole.loss(wanted), rel=1e-12)
+    first_layer = mind.network.weights(whole.gradient)[0]
+    np.testing.assert_allclose(mind.gradients(inputs, labels).weights[0], first_layer)
