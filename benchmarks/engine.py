@@ -51,13 +51,15 @@ CASES = [
 
 def results() -> Iterator[Result]:
     for case in CASES:
-        learners: list[Callable[..., object]] = [_ours, _theirs]
-        if case.batch == case.rows:  # by default it shuffles even a full batch, to no purpose
-            learners.append(partial(_theirs, shuffle=False))
+        # By default it shuffles even a full batch, which is needless work that we do not do.
+        is_full = case.batch == case.rows
+        learners: list[Callable[..., object]] = [_ours, partial(_theirs, shuffle=not is_full)]
+        if is_full:
+            learners.append(partial(_theirs, shuffle=True))
         runs = [partial(learn, case, *_data(case)) for learn in learners]
         times = [[median_ms(run, 1) for run in runs] for _ in range(5)]
-        ours, theirs, *tuned = np.median(times, axis=0)
-        unit = "×" + "".join(f" ({each / ours:.1f}× with shuffle off)" for each in tuned)
+        ours, theirs, *by_default = np.median(times, axis=0)
+        unit = "×" + "".join(f" ({each / ours:.1f}× with its shuffle on)" for each in by_default)
         what = f"{case}: {1000 * ours / case.updates:,.0f} µs an update"
         yield Result(what, theirs / ours, unit, at_least=5 if case.rows <= 500 else 2)
     small = Case(2000, 5, 3, (16,), "tanh", "sgd", 2000, 200)
@@ -89,7 +91,7 @@ def _ours(case: Case, inputs: Array, labels: Array) -> Mind:
     return mind.learn(inputs, labels)
 
 
-def _theirs(case: Case, inputs: Array, labels: Array, shuffle: bool = True) -> None:
+def _theirs(case: Case, inputs: Array, labels: Array, shuffle: bool) -> None:
     epochs = case.updates * case.batch // case.rows
     model = MLPClassifier(
         case.hidden,
