@@ -1,6 +1,7 @@
 """The nearest run to a link from TensorFlow Playground, which keeps its settings after the #."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import sqrt
 from typing import Any
 from urllib.parse import parse_qsl
@@ -28,11 +29,13 @@ FIELDS = {
         ("regularizationRate", 0, PAGE_SETTINGS["l2"].value_type),
     )
 }
-# Our noise that scatters about as widely as its noise does, taken as a share from 0 to 0.5.
+# On these its noise moves no point. It gives each the label of a place within ±5 × share, so
+# moving our points as far puts about as many on the wrong side.
+FLIPS_LABELS = ("circle", "quadrants")
+# Our noise that is nearest to its noise, taken as a share from 0 to 0.5.
 NOISES: dict[str, Callable[[float], float]] = {
-    "circle": lambda share: 2.5 * share / sqrt(3),  # it moves points evenly within ±5 × share
-    "quadrants": lambda share: 2.5 * share / sqrt(3),
-    "spiral": lambda share: 0.5 * share / sqrt(3),  # within ±share
+    **dict.fromkeys(FLIPS_LABELS, lambda share: 2.5 * share / sqrt(3)),
+    "spiral": lambda share: 0.5 * share / sqrt(3),  # it moves points evenly within ±share
     "blobs": lambda share: sqrt(max(0, 7 * share - 0.5)) / 2,  # its variance is 0.5 + 7 × share
     "surface": lambda share: 0.75 * share,  # that share of the target's own spread
 }
@@ -66,7 +69,7 @@ def _fields_in(link: str) -> dict[str, str]:
 
 
 def _read(given: dict[str, str]) -> tuple[dict[str, Any], list[str]]:
-    """Every field, with its default there for one that is missing or bad."""
+    """Every field, with its default there for one that is missing."""
     theirs: dict[str, Any] = {"seed": given.get("seed", ""), **SWITCHES}
     refusals = []
     theirs |= {name: given[name] != "false" for name in SWITCHES if given.get(name)}
@@ -74,11 +77,19 @@ def _read(given: dict[str, str]) -> tuple[dict[str, Any], list[str]]:
         try:
             theirs[name] = row.read(given[name]) if given.get(name) else row.default
         except ValueError as refusal:
-            theirs[name] = row.default
-            refusals.append(f"Its {refusal}; {row.write(row.default)} is used.")
+            theirs[name] = _nearest_allowed(row, given[name])
+            refusals.append(f"Its {refusal}; {row.write(theirs[name])} is used.")
     if given.get("networkShape") == "":
         theirs["networkShape"] = ()
     return theirs, refusals
+
+
+def _nearest_allowed(row: Setting, text: str) -> Any:
+    """The end of the range for a number beyond it, and the default for any other bad value."""
+    if isinstance(limits := row.value_type, Number | Whole):
+        with suppress(ValueError):
+            return row.check(min(max(float(text), limits.low), limits.high))
+    return row.default
 
 
 def _translated(theirs: dict[str, Any]) -> dict[str, Any]:
@@ -119,6 +130,9 @@ def _without_equal(theirs: dict[str, Any], given: dict[str, str], setup: Setup) 
     remarks = {
         f"“{setup.source.title}” stands in for its {theirs['regDataset']}.": (
             theirs["problem"] == "regression"
+        ),
+        "Its noise flips labels, while ours moves about as many points across the border.": (
+            theirs["noise"] > 0 and setup.dataset in FLIPS_LABELS
         ),
         "The inputs x and y cannot be switched off.": not (theirs["x"] and theirs["y"]),
         "The output is shaded, not discretized.": "discretize" in switched_on,

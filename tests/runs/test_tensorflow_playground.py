@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from playground.runs.run import Run
@@ -45,6 +46,10 @@ def test_classic_failures_fail_here_too(link):
     [
         (DEFAULT, {"hidden_units": (4, 2), "batch_size": 10, "iterations": 7500, "features": ()}),
         ("dataset=xor&noise=50", {"dataset": "quadrants", "noise": 0.72}),
+        ("dataset=spiral&noise=80", {"noise": 0.14}),
+        ("dataset=spiral&noise=50", {"noise": 0.14}),
+        ("dataset=spiral&noise=nan", {"noise": 0}),
+        ("percTrainData=5", {"test_share": 0.9}),
         ("networkShape=5", {"hidden_units": 5, "hidden_layers": 1}),
         ("networkShape=", {"hidden_layers": 0}),
         ("percTrainData=10", {"test_share": 0.9}),
@@ -63,6 +68,8 @@ def test_fields_keep_their_meaning(link, expected):
     ("field", "words"),
     [
         ("x=false", "cannot be switched off"),
+        ("noise=80", "50 is used"),
+        ("noise=20", "flips labels"),
         ("noise_hide=true", "hides"),
         ("discretize=true", "discretized"),
         ("problem=regression", "reg-plane"),
@@ -79,3 +86,18 @@ def test_the_notice_names_what_has_no_equal(field, words):
 def test_other_text_is_refused():
     with pytest.raises(ValueError, match="no settings from TensorFlow Playground"):
         nearest_run("https://example.org/#top")
+
+
+@pytest.mark.parametrize("noise", [25, 50])
+@pytest.mark.parametrize(
+    ("dataset", "label_at"),
+    [("circle", lambda at: np.hypot(*at.T) < 2.5), ("xor", lambda at: at.prod(1) < 0)],
+)
+def test_about_as_many_points_are_on_the_wrong_side_as_it_flips(dataset, label_at, noise):
+    def rows_with(noise):
+        return Run(nearest_run(f"dataset={dataset}&noise={noise}")[0]).problem.dataset.train
+
+    clean, ours = np.tile(rows_with(0).columns, (20, 1)), rows_with(noise)
+    nudges = np.random.default_rng(0).uniform(-5, 5, clean.shape) * noise / 100
+    flipped = np.mean(label_at(clean + nudges) != label_at(clean))
+    assert np.mean(label_at(ours.columns) != ours.targets) == pytest.approx(flipped, abs=0.05)
