@@ -7,6 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from playground.engine import activators, softmax
 from playground.lessons.room.ticket import show_way_back
 from playground.pages.train.words import TITLE
 from playground.stage import STAGE_WEB
@@ -16,6 +17,7 @@ from playground.ui.components import WEB, address_of, mount_unseen
 from playground.ui.kept import hear_browser, tell_browser, waiting_for_blobs
 from playground.ui.reruns import redraw_page, show_refusal
 from playground.ui.session import start_housekeeping
+from playground.ui.source import remember_source
 from playground.ui.streamlit_internals import leave_all_containers
 
 HOME = "train"
@@ -41,6 +43,7 @@ _STYLE_FILES = [*sorted(Path(__file__).parent.rglob("style.css")), *sorted(STAGE
 _STYLE = "".join(path.read_text(encoding="utf-8") for path in _STYLE_FILES)
 _STYLE = re.sub(r"/\*.*?\*/|(?<=[{};])\s+", "", _STYLE, flags=re.DOTALL)  # comments and indents
 _STYLE = " ".join(_STYLE.split()) + data_pictures.style()
+remember_source(activators, softmax)  # long before the pages that show them are loaded
 
 
 def show_site() -> None:

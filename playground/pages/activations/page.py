@@ -8,6 +8,7 @@ import streamlit as st
 from playground.charts.markup import TableCell, table
 from playground.charts.number_text import rounded
 from playground.engine.activators import ACTIVATORS
+from playground.pages.activations import textbook as textbook_module
 from playground.pages.activations.curves import (
     FLAT_SLOPE,
     REACH,
@@ -22,7 +23,9 @@ from playground.pages.activations.settings import ACTIVATION_SETTINGS
 from playground.ui.charts import show_chart
 from playground.ui.choices import Choices, kept_choices
 from playground.ui.controls import show_choice
-from playground.ui.source import show_source
+from playground.ui.source import remember_source, show_source
+
+remember_source(textbook_module)
 
 
 def show() -> None:
