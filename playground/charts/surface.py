@@ -52,26 +52,27 @@ def surface_figure(painter: Painter, frame: Array) -> Figure:
         "hoverinfo": "skip",
     }
     low, high = shading.centre - shading.reach, shading.centre + shading.reach
-    classes = len(dataset.classes)
+    classes, colours = len(dataset.classes), [class_colour(mark) for mark in dataset.marks]
     if classes > 2:
         # One scale holds every class: class k fades in between k and k + 1.
         sureness = np.clip((values - shading.centre) / shading.reach, 0.02, 0.98)
         scale = [
-            [(index + end) / classes, class_colour(index) if end else SIGNED[1][1]]
+            [(index + end) / classes, colours[index] if end else SIGNED[1][1]]
             for index in range(classes)
             for end in (0, 1)
         ]
         z = frame["winners"].reshape(height, width) + sureness
         traces = [wash | {"z": z.round(2), "zmin": 0, "zmax": classes, "colorscale": scale}]
     else:
-        traces = [wash | {"z": values, "zmin": low, "zmax": high, "colorscale": SIGNED}]
+        scale = [[0, colours[0]], SIGNED[1], [1, colours[1]]] if classes == 2 else SIGNED
+        traces = [wash | {"z": values, "zmin": low, "zmax": high, "colorscale": scale}]
     if np.isnan(values).any():
         holes = np.where(np.isnan(values), 1, np.nan)
         dark = {"colorscale": [[0, NAN_COLOUR], [1, NAN_COLOUR]], "opacity": 0.9}
         traces.append(wash | dark | {"z": holes})
-    for index, label in enumerate(dataset.classes):
+    for label, mark in zip(dataset.classes, dataset.marks, strict=True):
         mine = rows.targets == label
-        marker = {"color": class_colour(index), "symbol": class_shape(index)}
+        marker = {"color": class_colour(mark), "symbol": class_shape(mark)}
         traces.append(_points(x[mine], y[mine], len(x), **marker) | {"name": plain(label)})
     if not classes:
         traces.append(_points(x, y, color=rows.targets, colorscale=SIGNED, cmin=low, cmax=high))

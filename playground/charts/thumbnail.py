@@ -1,6 +1,7 @@
 """Small pictures that need no script, for pages that show dozens."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from io import BytesIO
 
 import numpy as np
@@ -39,7 +40,7 @@ def _picture(problem: Problem, parameters: Array) -> Image.Image:
         tiles = np.zeros((UNITS_ACROSS**2, side * side))
         tiles[: len(weights)] = weights / (np.abs(weights).max() or 1)
         sheet = np.hstack(list(np.hstack(list(tiles.reshape(UNITS_ACROSS, -1, side, side)))))
-        return _tinted(sheet, sheet > 0, Image.Resampling.NEAREST)
+        return _tinted(sheet, sheet > 0, (ORANGE, BLUE), Image.Resampling.NEAREST)
     painter = Painter(problem, detail=Detail(48, 12, parts=frozenset({"surface"})))
     frame = painter.still(parameters)
     picture = Image.new("RGB", (SIDE, SIDE), "white") if painter.is_curve else _wash(painter, frame)
@@ -52,7 +53,7 @@ def _picture(problem: Problem, parameters: Array) -> Image.Image:
         across, np.interp(heights, up_range, (SIDE, 0)), rows.targets, strict=True
     ):
         if dataset.classes:
-            colour = class_colour(dataset.classes.index(target))
+            colour = class_colour(dataset.marks[dataset.classes.index(target)])
         else:
             colour = ORANGE if painter.is_curve or target < painter.shading.centre else BLUE
         pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour, "#30333a")
@@ -68,12 +69,18 @@ def _wash(painter: Painter, frame: Array) -> Image.Image:
     strength[shades == NOT_A_NUMBER] = 0
     classes = frame["winners"] if frame["winners"].size else strength > 0
     shape = painter.grid_shape
+    colours = [class_colour(mark) for mark in painter.problem.dataset.marks] or [ORANGE, BLUE]
     return _tinted(
-        FULLEST * strength.reshape(shape), classes.reshape(shape), Image.Resampling.BILINEAR
+        FULLEST * strength.reshape(shape),
+        classes.reshape(shape),
+        colours,
+        Image.Resampling.BILINEAR,
     )
 
 
-def _tinted(strength: Array, classes: Array, smoothing: Image.Resampling) -> Image.Image:
-    palette = np.array([ImageColor.getrgb(class_colour(n)) for n in range(int(classes.max()) + 1)])
+def _tinted(
+    strength: Array, classes: Array, tints: Sequence[str], smoothing: Image.Resampling
+) -> Image.Image:
+    palette = np.array([ImageColor.getrgb(tint) for tint in tints])
     colours = 255 + (palette[classes.astype(int)] - 255) * np.abs(strength)[..., None]
     return Image.fromarray(colours.astype(np.uint8)).resize((SIDE, SIDE), smoothing)

@@ -14,6 +14,7 @@ from playground.engine.arrays import Array
 
 SPLIT_STREAM = 3
 MOST_TABLE_ROWS = 8
+PENS = ("A", "B", "C", "D")  # the classes of a drawing
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,13 @@ class Dataset:
     @cached_property
     def classes(self) -> tuple[Any, ...]:
         return () if self.task == "regression" else tuple(np.unique(self.train.targets).tolist())
+
+    @cached_property
+    def marks(self) -> tuple[int, ...]:
+        """Which colour and shape each class has. A pen keeps its own, whichever others are used."""
+        if all(label in PENS for label in self.classes):
+            return tuple(PENS.index(label) for label in self.classes)
+        return tuple(range(len(self.classes)))
 
     @property
     def is_table(self) -> bool:

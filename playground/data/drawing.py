@@ -6,13 +6,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from playground.data.dataset import Dataset
+from playground.data.dataset import PENS, Dataset
 from playground.data.tables.column import Column
 from playground.data.tables.examples import Examples
 from playground.engine.arrays import Array
 from playground.engine.checking import as_numbers
 
-PENS = ("A", "B", "C", "D")
 EDGE = 6.0  # the plane runs from −EDGE to EDGE, a little beyond the toy sets
 ERASER_RADIUS = 0.7
 MOST_POINTS = 2000

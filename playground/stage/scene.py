@@ -68,8 +68,8 @@ def picture_of(painter: Painter) -> dict[str, Any]:
         "colourKey": "blue is positive, orange negative",
         "measures": MEASURES,
         "classes": [
-            {"name": str(name), "colour": class_colour(index), "shape": class_shape(index)}
-            for index, name in enumerate(dataset.classes)
+            {"name": str(name), "colour": class_colour(mark), "shape": class_shape(mark)}
+            for name, mark in zip(dataset.classes, dataset.marks, strict=True)
         ],
         "target": dataset.target_name,
         "probabilities": problem.settings.uses_softmax,

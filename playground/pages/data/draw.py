@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from playground.charts.style import class_colour, class_shape
-from playground.data.drawing import EDGE, ERASER_RADIUS, MOST_POINTS, PENS, Drawing, points_of
+from playground.data.dataset import PENS
+from playground.data.drawing import EDGE, ERASER_RADIUS, MOST_POINTS, Drawing, points_of
 from playground.data.toys import TOYS
 from playground.pages.data.training import own_setup, train_button
 from playground.runs.setup import Setup

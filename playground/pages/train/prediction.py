@@ -93,8 +93,8 @@ def _answers(seen: Inspection, columns: list[float]) -> str:
     bars = [
         (
             name,
-            TableCell(f"{value:.2%}", bar=float(np.nan_to_num(value)), colour=class_colour(place)),
+            TableCell(f"{value:.2%}", bar=float(np.nan_to_num(value)), colour=class_colour(mark)),
         )
-        for place, (name, value) in enumerate(answers)
+        for mark, (name, value) in zip(seen.problem.dataset.marks, answers, strict=True)
     ]
     return table("Prediction", ("class", "probability"), bars, "long numbers prediction")

@@ -40,12 +40,13 @@ export function pixel(hex, opacity) {
 const NOT_A_NUMBER = pixel("#808080", 0.6);
 
 // A pixel for each byte. Colours fade to clear, so they suit a light or a dark page.
-/** @param {Scene} scene @param {(byte: number) => number} strengthOf */
-export function palette(scene, strengthOf) {
+/** @param {Scene} scene @param {(byte: number) => number} strengthOf @param {string[]} sides below and above 0 */
+export function palette(scene, strengthOf, sides = [scene.colours.negative, scene.colours.positive]) {
+  const [below, above] = sides;
   return Uint32Array.from({ length: 256 }, (_, byte) => {
     if (byte === scene.codes.notANumber) return NOT_A_NUMBER;
     const strength = strengthOf(byte);
-    return pixel(strength > 0 ? scene.colours.positive : scene.colours.negative, Math.abs(strength));
+    return pixel(strength > 0 ? above : below, Math.abs(strength));
   });
 }
 

@@ -40,7 +40,8 @@ export class Surface extends CanvasPanel {
   arrange() {
     const { surface, classes } = this.scene;
     const { em } = this.theme;
-    this.colours = palette(this.scene, (byte) => FULLEST * strengthOf(this.scene, this.shadeOf(byte)));
+    const sides = classes.length === 2 ? classes.map(({ colour }) => colour) : undefined;
+    this.colours = palette(this.scene, (byte) => FULLEST * strengthOf(this.scene, this.shadeOf(byte)), sides);
     const zero = this.scene.codes.neuronZero;
     this.neuronColours = palette(this.scene, (byte) => (FULLEST * (byte - zero)) / zero);
     this.classColours = classes.map(({ colour }) =>
