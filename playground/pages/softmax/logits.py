@@ -7,7 +7,7 @@ import re
 import reprlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import Context, Decimal
 from typing import Any
 
 from playground.engine.value_types import ValueType
@@ -69,6 +69,12 @@ def comma_note(text: str) -> str:
 def as_logits(numbers: Iterable[Any]) -> Logits:
     """Each number as it prints, so 0.1 is a tenth and not the float nearest to it."""
     return tuple(Decimal(str(number)) for number in numbers)
+
+
+def as_held(numbers: Iterable[Any]) -> Logits:
+    """Each float as it is held, so float16's 11.09 is 11.09375."""
+    digits = Context(prec=MOST_DIGITS)
+    return tuple(digits.create_decimal(float(number)) for number in numbers)
 
 
 def write_logits(logits: Logits, separator: str = ", ") -> str:

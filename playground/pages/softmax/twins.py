@@ -11,7 +11,7 @@ from playground.engine.arrays import UNITS, Array
 from playground.engine.settings import Settings
 from playground.engine.training import Trainer
 from playground.pages.softmax.data_sets import BLOBS, SPIRALS
-from playground.pages.softmax.logits import Logits, as_logits
+from playground.pages.softmax.logits import Logits, as_held
 from playground.runs.problem import Problem
 from playground.runs.turns import take_turns
 
@@ -85,7 +85,7 @@ class Twin:
         """The first training row whose probabilities are NaN, and its logits."""
         last_layer = self.trainer.workspace.last
         for row in np.flatnonzero(np.isnan(last_layer.result).any(UNITS)).tolist():
-            return row, as_logits(last_layer.sum[:, row])
+            return row, as_held(last_layer.sum[:, row])
         return None
 
     def _record(self) -> None:

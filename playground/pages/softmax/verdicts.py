@@ -117,7 +117,11 @@ def _arithmetic_faults(
         right = [Decimal(logit).exp(EXACT) for logit in working.shifted.tolist()]
         shares = [EXACT.divide(value, Decimal(working.sum.item())) for value in right]
         slips = errors_of(working.probabilities, shares)
-        place = next(at for at, slip in enumerate(slips) if slip >= max(slips) / 10)
+        # Of the exps that matter to the answer, blame the one that has lost most of itself.
+        place = max(
+            (at for at, slip in enumerate(slips) if slip >= max(slips) / 10),
+            key=lambda at: slips[at] / float(shares[at]),
+        )
         if working.exponentials[place] < limits.smallest_normal:
             true, kept = rounded(right[place], 3), rounded(working.exponentials[place], 3)
             loss = "has lost its last few" if true == kept else f"is {true} but is kept as {kept}"

@@ -28,7 +28,7 @@ every_precision = pytest.mark.parametrize("dtype", PRECISIONS)
         ("An exp overflows", "exp_overflow", ("exponentials", 0), "none"),
         ("Only the sum overflows", "sum_overflow", ("sum", 0), "none"),
         ("Every exp underflows", "underflow", ("exponentials", 0), "none"),
-        ("Plausible but wrong", "subnormal", ("exponentials", 0), "none"),
+        ("Plausible but wrong", "subnormal", ("exponentials", 1), "none"),
         ("Log of zero", "log_of_zero", ("logs", 1), "log_of_zero"),
         ("Two logits become one", "input_rounded", ("logits", 1), "input_rounded"),
         ("Too big to store", "input_overflow", ("logits", 0), "input_overflow"),
@@ -164,3 +164,11 @@ def test_a_long_sum_overflows_float16_in_spite_of_the_max_trick():
     short, long = (long_sum(count) for count in (1000, 70_000))
     assert (short.sum, long.sum, long.total) == (1000, np.inf, 0)
     assert [short.total, long.widened_total] == pytest.approx([1, 1], abs=0.002)
+
+
+@pytest.mark.parametrize("logits", [[-100, -104], [-104, -100], [-100, -104, -200]])
+def test_the_exp_that_became_zero_is_blamed_and_not_its_neighbour(logits):
+    verdict = compare(logits, "float32").naive.verdict
+    assert verdict.cell == ("exponentials", logits.index(-104))
+    assert "104) is 6.81e" in verdict.sentence
+    assert "is kept as 0," in verdict.sentence

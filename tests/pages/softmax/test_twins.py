@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 
+from playground import softmax
 from playground.charts.frames import NOT_A_NUMBER, Painter
+from playground.engine.passes import work_out
 from playground.pages.softmax.comparison import compare
 from playground.pages.softmax.edges import edges_of
+from playground.pages.softmax.logits import read_logits, write_logits
 from playground.pages.softmax.twins import RECIPES, Twins, trained_twins
 
 both_precisions = pytest.mark.parametrize("dtype", RECIPES)
@@ -49,3 +52,20 @@ def test_training_gives_way_at_its_deadline():
     twins = Twins("float16", 0)
     assert not twins.train_until(0)
     assert twins.naive.failing_row() is None
+
+
+@both_precisions
+def test_the_failing_rows_exact_answer_is_for_the_twins_own_logits(dtype):
+    naive = trained_twins(dtype, 0).naive
+    row, logits = naive.failing_row()
+    linked = read_logits(write_logits(logits))
+    own = softmax(naive.trainer.workspace.last.sum[:, row].astype(float))
+    exact = [float(share) for share in compare(linked, dtype).question.exact]
+    np.testing.assert_allclose(exact, own, rtol=1e-12)
+
+
+@both_precisions
+def test_one_more_update_would_spread_the_nan_to_every_layer(dtype):
+    naive = trained_twins(dtype, 0).naive
+    workspace = work_out(naive.problem.network, naive.parameters[-1], *naive.problem.train)
+    assert all(np.isnan(layer.gradient).any() for layer in workspace.layers)

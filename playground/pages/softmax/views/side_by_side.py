@@ -68,4 +68,5 @@ def _verdict(side: Side) -> str:
         tone, word = RED, "Broken" if math.isnan(side.error) else "Silently wrong"
     error = "" if math.isnan(side.error) else f" (largest error {rounded(side.error, 2)})"
     words = f"<b>{word}</b>{error}. {text(side.verdict.sentence)}"
-    return f'<p class="softmax-verdict" style="--tone: {tone}">{words}</p>'
+    marks = f'class="softmax-verdict" data-failure="{side.failure}" style="--tone: {tone}"'
+    return f"<p {marks}>{words}</p>"
