@@ -15,22 +15,28 @@ MARKDOWN = {".md", ".markdown"}
 
 def find_lessons() -> tuple[dict[str, Lesson], list[str]]:
     """Each lesson by its name in links, and what is wrong with any file that is not one."""
-    lessons, refusals = {}, []
-    own = os.environ.get(FOLDER_VARIABLE)
-    for folder in (COURSE, Path(own)) if own else (COURSE,):
-        if not folder.is_dir():
+    lessons, refusals = lessons_in(COURSE)
+    if own := os.environ.get(FOLDER_VARIABLE):
+        if not Path(own).is_dir():
             refusals.append(f"{FOLDER_VARIABLE} does not name a folder.")
-        for path in sorted(folder.glob("[!.]*")):  # editors and macOS leave hidden files about
-            if not MARKDOWN & {suffix.lower() for suffix in path.suffixes}:
-                continue
-            # The number in front only orders the files, so renumbering breaks no link.
-            name = re.sub(r"^\d+[-_ ]+(?=.)", "", path.stem.strip()).lower()
-            try:
-                lessons[name] = _lesson_in(path, path.stat().st_mtime_ns)
-            except (LessonError, OSError) as refusal:
-                cause = refusal.strerror if isinstance(refusal, OSError) else refusal
-                refusals.append(f"The lesson {path.name} was left out: {cause}.")
+        own_lessons, own_refusals = lessons_in(Path(own))
+        lessons, refusals = lessons | own_lessons, refusals + own_refusals
     return _by_course(lessons), refusals
+
+
+def lessons_in(folder: Path) -> tuple[dict[str, Lesson], list[str]]:
+    lessons, refusals = {}, []
+    for path in sorted(folder.glob("[!.]*")):  # editors and macOS leave hidden files about
+        if not MARKDOWN & {suffix.lower() for suffix in path.suffixes}:
+            continue
+        # The number in front only orders the files, so renumbering breaks no link.
+        name = re.sub(r"^\d+[-_ ]+(?=.)", "", path.stem.strip()).lower()
+        try:
+            lessons[name] = _lesson_in(path, path.stat().st_mtime_ns)
+        except (LessonError, OSError) as refusal:
+            cause = refusal.strerror if isinstance(refusal, OSError) else refusal
+            refusals.append(f"The lesson {path.name} was left out: {cause}.")
+    return lessons, refusals
 
 
 def _by_course(lessons: dict[str, Lesson]) -> dict[str, Lesson]:

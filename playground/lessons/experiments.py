@@ -11,6 +11,7 @@ from playground.charts.number_text import rounded
 from playground.engine.optimizers import OPTIMIZERS
 from playground.engine.settings import SETTINGS
 from playground.engine.value_types import Choice, Number, Setting
+from playground.lessons.shapes import STAGE_SHAPES, swings_of, zigzag
 from playground.pages.backprop.update import Subject, Update
 from playground.pages.descent.race import Racer, race_of
 from playground.pages.descent.settings import DESCENT_SETTINGS, ITERATIONS, rate_stops
@@ -25,6 +26,7 @@ from playground.runs.links import PANELS, InOrder, write_link
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import PAGE_SETTINGS, Setup
+from playground.runs.turns import in_turn
 
 type Values = dict[str, Any]
 
@@ -70,10 +72,12 @@ class Experiment(ABC):
         """Every setting, from the chosen ones."""
         return {name: row.default for name, row in self.settings.items()} | chosen
 
-    def address(self, chosen: Values) -> str:
+    def address(self, chosen: Values, iteration: int | None = None) -> str:
         """The relative link that opens these settings on its own page."""
         # A bare link would mean "as I left it".
         link = write_link(chosen or self.values({}), self.settings)
+        if iteration:
+            link["iteration"] = str(iteration)
         return f"{self.page}?{urlencode({**self.page_view, **link})}"
 
     def stops(self, chosen: Values) -> Mapping[str, Sequence[Any]]:
@@ -89,7 +93,8 @@ class Experiment(ABC):
         yield self.outcome(chosen)
 
 
-def train_readings(run: Run, iteration: int, with_diagnosis: bool = True) -> Values:
+def train_readings(run: Run, iteration: int, needed: Collection[str]) -> Values:
+    """The diagnosis and the shapes take longer, so they are left out unless they are `needed`."""
     loss, test_loss, score, test_score = map(float, run.measures_at(iteration))
     kind = "accuracy" if run.problem.dataset.classes else "r2"
     readings = run.recipe.setup_at(iteration).values | {
@@ -99,9 +104,16 @@ def train_readings(run: Run, iteration: int, with_diagnosis: bool = True) -> Val
         kind: score,
         f"test_{kind}": test_score,
     }
-    if with_diagnosis:
+    if "diagnosis" in needed:
         readings["diagnosis"] = diagnose(run, iteration).kind.lower()
+    for name in STAGE_SHAPES.keys() & needed:
+        shape = in_turn(STAGE_SHAPES[name], run.problem, run.parameters_at(iteration))
+        if shape is not None:
+            readings[name] = shape
     return readings
+
+
+_BORDERS = {"none": "not there", "straight": "straight", "open": "open", "closed": "closed"}
 
 
 class Training(Experiment):
@@ -116,18 +128,27 @@ class Training(Experiment):
         r2=("R²", Measured()),
         test_r2=("Test R²", Measured()),
         diagnosis=("Diagnosis", {kind.lower(): f"“{kind}”" for kind in KINDS}),
+        border=("The border", _BORDERS),
+        turns=("Turns in the curve", Measured()),
+        edges=("Units with an edge", Measured()),
+        blank_units=("Blank units", Measured()),
+        error_reaching=("First layer's gradient ÷ the last's", Measured()),
     )
 
     def values(self, chosen: Values) -> Values:
         return Setup.of(chosen).values
 
     def outcome(self, chosen: Values) -> Values:
-        run = self._finished(chosen)
-        return train_readings(run, run.reached)
+        return self.ending(chosen, self.measures)
 
     def moments(self, chosen: Values, needed: Collection[str]) -> Iterator[Values]:
         run = self._finished(chosen)
-        return (train_readings(run, stop, "diagnosis" in needed) for stop in run.stops)
+        return (train_readings(run, stop, needed) for stop in run.stops)
+
+    def ending(self, chosen: Values, needed: Collection[str]) -> Values:
+        """A quicker `outcome`, with at least the `needed` readings."""
+        run = self._finished(chosen)
+        return train_readings(run, run.reached, needed)
 
     def _finished(self, chosen: Values) -> Run:
         run = run_for(Recipe(Setup.of(chosen)))
@@ -207,6 +228,7 @@ class Timeline(Experiment):
 
 
 _FATES = {"moving": "still on its way", "settled": "settled", "blown_up": "blown up"}
+_ZIGZAGS = {"none": "not there", "shrinking": "dying away", "growing": "growing"}
 
 
 def _fate(racer: Racer, iteration: int) -> tuple[str, int]:
@@ -223,6 +245,8 @@ class Descent(Timeline):
         critical_rate=("Critical rate", Measured()),
         **{name: (f"The {name} racer", _FATES) for name in OPTIMIZERS},
         **{f"{name}_steps": (f"Step count of {name}", Measured()) for name in OPTIMIZERS},
+        **{f"{name}_crossings": (f"Valley crossings of {name}", Measured()) for name in OPTIMIZERS},
+        **{f"{name}_zigzag": (f"The zigzag of {name}", _ZIGZAGS) for name in OPTIMIZERS},
     )
 
     def stops(self, chosen: Values) -> Mapping[str, Sequence[Any]]:
@@ -235,6 +259,10 @@ class Descent(Timeline):
         race, readings = race_of(chosen), self.values(chosen) | {"iteration": iteration}
         for name, racer in race.racers.items():
             readings[name], readings[f"{name}_steps"] = _fate(racer, iteration)
+            if race.landscape.is_bowl:  # elsewhere no one direction is across the valley
+                swings = swings_of(race.landscape, racer.points[: iteration + 1])
+                readings[f"{name}_crossings"] = max(0, len(swings) - 1)
+                readings[f"{name}_zigzag"] = zigzag(swings)
         return readings | ({"critical_rate": race.critical_rate} if race.critical_rate else {})
 
 

@@ -88,11 +88,13 @@ def _solution(record: Record, page_address: str) -> str:
         if name in values
     )
     when = f", at iteration {solved['iteration']:,}" if solved["iteration"] else ""
-    helped = " Solved after seeing the solution." * bool(solved["helped"])
-    link = _link(record.lesson, solved["link"], page_address)
+    helped = " Solved after seeing the solution." if solved["helped"] else ""
+    link = _link(record.lesson, solved["link"], page_address, solved["iteration"])
     return f"✓ {text(settings)}{when}.{helped} {link}"
 
 
-def _link(lesson: Lesson, link: dict[str, str], page_address: str) -> str:
-    address = lesson.experiment.address(read_values(link, lesson.experiment.settings)[0])
+def _link(
+    lesson: Lesson, link: dict[str, str], page_address: str, iteration: int | None = None
+) -> str:
+    address = lesson.experiment.address(read_values(link, lesson.experiment.settings)[0], iteration)
     return f'<a href="{text(urljoin(page_address, "./" + address))}">Open my run</a>'

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from playground.lessons.conditions import Condition, in_words, reading_of
-from playground.lessons.experiments import EXPERIMENTS, Experiment, Values
+from playground.lessons.experiments import EXPERIMENTS, Experiment, Training, Values
 
 STEPS = ("predict", "run", "explain", "challenge")
 OTHER_COURSE = "More lessons"
@@ -25,6 +25,7 @@ class StepStart:
     )  # all that a control offers
     worksheet_step: int | None = None
     is_challenge: bool = False
+    watched: frozenset[str] = frozenset()  # the readings that are needed of the frame on screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +86,17 @@ class Lesson:
 
     def is_solved(self, readings: Values) -> bool:
         return all(condition.holds(readings) for condition in self.goal)
+
+    def is_unlucky(self, chosen: Values) -> bool:
+        """Whether settings that fail the challenge would solve it from the seed that Run has."""
+        experiment = self.experiment
+        if not isinstance(experiment, Training):
+            return False
+        seed = experiment.values(self.start.chosen)["seed"]
+        if seed == experiment.values(chosen)["seed"]:
+            return False
+        needed = {condition.row.name for condition in self.goal}
+        return self.is_solved(experiment.ending(chosen | {"seed": seed}, needed))
 
     def faults(self) -> list[str]:
         """Whatever the lesson says that running its experiment does not bear out."""

@@ -50,7 +50,7 @@ def _parts(kind: str, values: Values) -> list[str]:
         case _:
             problem = Recipe(Setup.of(values)).problem()
     data = drawings.data(problem.dataset, MOST_POINTS, PICTURES_ACROSS)
-    bold = ' class="few"' * problem.dataset.is_table
+    bold = ' class="few"' if problem.dataset.is_table else ""
     return [f"<g{bold}>{data}</g>", drawings.network(problem.network.sizes)]
 
 

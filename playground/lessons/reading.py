@@ -95,7 +95,9 @@ def _lesson(fields: _Fields, prose: dict[str, str]) -> Lesson:
         raise ValueError(f"experiment must be one of {', '.join(EXPERIMENTS)}")
     experiment, task = EXPERIMENTS[kind], _Fields(fields.take("challenge", dict))
     start = _start(fields, experiment, StepStart({}, ()))
-    challenge = replace(_start(task, experiment, start), is_challenge=True)
+    goal = _conditions(task, "goal", experiment)
+    watched = frozenset({"diagnosis", *(condition.row.name for condition in goal)})
+    challenge = replace(_start(task, experiment, start), is_challenge=True, watched=watched)
     solution = _settings(task.take("solution", str), experiment)
     starting = experiment.values(challenge.chosen)
     for name in solution.keys() - challenge.controls:
@@ -117,7 +119,7 @@ def _lesson(fields: _Fields, prose: dict[str, str]) -> Lesson:
         start,
         tuple(_claim(claim, experiment, explained) for claim in claims),
         challenge,
-        _conditions(task, "goal", experiment),
+        goal,
         solved,
         explained.panels,
         fields.take("teaser", str, title),

@@ -49,15 +49,20 @@ def _softmax(chosen: Values) -> str:
 
 def _descent(chosen: Values) -> str:
     race = race_of(chosen)
-    x, y = (
-        SIDE / 2 * (1 + sign * at / REACH) for sign, at in zip((1, -1), race.start, strict=True)
-    )
+    x, y = _on_map(*race.start)
     drawing = drawings.landscape(race.landscape, every=2) + (
         f'<circle cx="{x:.0f}" cy="{y:.0f}" r="7"/><text x="{x + 12:.0f}" y="{y + 5:.0f}" '
         'text-anchor="start">start</text>'
     )
-    caption = f"The loss of {race.landscape.formula}. The paler the colour, the lower it is."
+    for x, y in (_on_map(*bottom) for bottom in race.landscape.bottoms):
+        drawing += f'<text x="{x:.0f}" y="{y:.0f}" dominant-baseline="central">+</text>'
+    # The blue fades into the page, so low ground is pale in one theme and dark in the other.
+    caption = f"The loss of {race.landscape.formula}. It is lowest at +, and bluer is higher."
     return _figure(_svg(drawing, "A map of the loss"), caption)
+
+
+def _on_map(across: float, up: float) -> tuple[float, float]:
+    return SIDE / 2 * (1 + across / REACH), SIDE / 2 * (1 - up / REACH)
 
 
 _FIGURES: dict[str, Callable[[Values], str]] = {
@@ -89,7 +94,7 @@ def _problem(problem: Problem) -> str:
 
 
 def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def _svg(drawing: str, name: str) -> str:

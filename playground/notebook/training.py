@@ -63,7 +63,7 @@ def train(
 def _checked(name: str, value: Any) -> Any:
     if name == "target":
         raise ValueError('the target comes second, as in train(frame, "species")')
-    if name not in TRAIN_LINK:
+    if name not in TRAIN_LINK or name == "iteration":  # which would be a slip for iterations
         raise ValueError(f"{name} is not a setting; the settings are {', '.join(PAGE_SETTINGS)}")
     row = TRAIN_LINK[name]
     if name == "changes" and not isinstance(value, str):
@@ -90,7 +90,8 @@ def _read_link(link: str) -> dict[str, Any]:
         return setup.values
     parts = urlsplit(link if "?" in link or "://" in link else f"?{link}")
     query = dict(parse_qsl(parts.query, keep_blank_values=True))
-    query.pop("present", None)
+    for viewing in ("present", "iteration"):
+        query.pop(viewing, None)
     is_other_page = parts.path.rstrip("/").rpartition("/")[2] in _OTHER_PAGES
     if is_other_page or "=" in parts.fragment or (query and "=" not in link):
         raise ValueError(

@@ -9,7 +9,7 @@ from playground.data.tables.limits import MOST_COLUMNS
 from playground.engine.settings import MOST_HIDDEN_LAYERS
 from playground.engine.value_types import Setting, Several, Whole, WholePerLayer
 from playground.runs.changes import CHANGES
-from playground.runs.setup import OWN_DATA, PAGE_SETTINGS
+from playground.runs.setup import MOST_ITERATIONS, OWN_DATA, PAGE_SETTINGS
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ PANELS = Setting(
 )
 SLICE = Setting("slice", None, "Slice", WholePerLayer(1, MOST_COLUMNS, 2), "The inputs drawn.")
 LAYER = Setting("layer", None, "Layer", Whole(1, MOST_HIDDEN_LAYERS), "In the hidden space.")
-TRAIN_LINK = PAGE_SETTINGS | {row.name: row for row in (CHANGES, SLICE, PANELS, LAYER)}
+ITERATION = Setting("iteration", 0, "Iteration", Whole(0, MOST_ITERATIONS), "The frame to open at.")
+TRAIN_LINK = PAGE_SETTINGS | {row.name: row for row in (CHANGES, SLICE, PANELS, LAYER, ITERATION)}
 
 
 def plane_of(columns: Any) -> tuple[int, int] | None:

@@ -29,7 +29,8 @@ class Moment:
         """From `read_link`'s values. It leaves only the settings in `chosen`."""
         changes, panels = chosen.pop("changes", ()), chosen.pop("panels", ())
         plane, layer = plane_of(chosen.pop("slice", None)), chosen.pop("layer", None)
-        return cls(Recipe(Setup.of(chosen, own), changes), 0, plane, panels, layer)
+        iteration = chosen.pop("iteration", 0)
+        return cls(Recipe(Setup.of(chosen, own), changes), iteration, plane, panels, layer)
 
     @classmethod
     def restored(cls, value: dict[str, Any]) -> Self:

@@ -175,6 +175,8 @@ class Visit:
             if self.moment != Moment(Recipe(Setup.of({}))):  # a new visitor has nothing to undo
                 self._remember()
             self._show(linked.recipe, 0)
+        if linked.iteration:
+            self.playback.go_to(linked.iteration, play=False)
         self.chosen = real_choices(chosen, chosen, self.own_data) | self.setup.chosen
         self._look_as_in(linked)
         self.notices = notices

@@ -1,6 +1,8 @@
 import re
+from io import BytesIO
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from playground.lessons.catalogue import find_lessons
@@ -163,3 +165,26 @@ def test_play_and_all_of_the_pictures_share_a_phones_screen(visit, name):
     page.locator(".stage-play").evaluate("play => play.scrollIntoView()")
     for picture in pictures.all():
         expect(picture).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_maps_caption_is_true_in_both_themes(visit, theme):
+    setup = visit("/lessons?lesson=gradient-descent", color_scheme=theme).get_by_test_id("setup")
+    expect(setup).to_contain_text("lowest at +, and bluer is higher")
+    picture = Image.open(BytesIO(setup.locator("svg").screenshot())).convert("RGB")
+    whole, cross = setup.locator("svg").bounding_box(), setup.get_by_text("+").first.bounding_box()
+    x, y = cross["x"] - whole["x"] + cross["width"] / 2, cross["y"] - whole["y"]
+    uphill = [picture.getpixel((int(x) + step, int(y))) for step in (0, 40, 200)]
+    low, middle, high = (blue - red for red, _, blue in uphill)
+    assert low < middle < high
+
+
+@pytest.mark.parametrize("name", ["softmax", "max-trick", "xor"])
+def test_nothing_looks_like_success_beside_an_unmet_goal(visit, name):
+    page = visit(f"/lessons?lesson={name}&step=challenge")
+    expect(page.locator(".goal")).to_have_attribute("data-met", "false")
+    if name == "xor":
+        press(page, "Skip to end")
+    praise = page.locator(".softmax-verdict, .stage-status", has_text=re.compile("Right|Done"))
+    expect(praise).to_have_count(1)
+    expect(praise).to_be_hidden()

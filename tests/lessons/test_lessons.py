@@ -1,4 +1,5 @@
 import re
+import runpy
 from itertools import groupby
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -9,6 +10,7 @@ import pytest
 from playground import Mind
 from playground.data.catalogue import SOURCES
 from playground.lessons.catalogue import COURSE, FOLDER_VARIABLE, find_lessons
+from playground.lessons.experiments import train_readings
 from playground.lessons.reading import LessonError, read_lesson
 from playground.lessons.setups import setup_of
 from playground.pages.backprop.page import TABLE as BACKPROP_LINK
@@ -303,3 +305,46 @@ def test_the_seed_changes_only_the_starting_weights_unless_there_are_batches():
 def test_an_overfitted_networks_test_loss_falls_and_then_rises():
     losses = finished("overfitting").history_until(1500)[1].test_loss
     assert 2 * losses.min() < min(losses[0], losses[-1])
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "status", "words"),
+    [
+        ({"mine.md": XOR}, ".", 0, "The one lesson holds."),
+        ({"mine.md": XOR.replace("loss < 0.01", "loss > 0.5")}, ".", 1, "mine: A tanh hidden"),
+        ({"mine.md": "Notes"}, ".", 1, "mine.md was left out"),
+        ({}, ".", 1, "has no lessons"),
+        ({}, "missing", 2, "is not a folder"),
+    ],
+    ids=["true", "false", "unreadable", "empty", "missing"],
+)
+def test_the_check_reads_the_folder_it_is_given(
+    tmp_path, monkeypatch, capsys, files, folder, status, words
+):
+    for name, content in files.items():
+        (tmp_path / name).write_text(content, encoding="utf-8")
+    monkeypatch.setattr("sys.argv", ["lessons", str(tmp_path / folder)])
+    with pytest.raises(SystemExit) as ending:
+        runpy.run_module("playground.lessons")
+    assert ending.value.code == status
+    assert words in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "fault"),
+    [
+        ("optimizers", "sgd_crossings = 0", "sgd_zigzag = shrinking", "found not there"),
+        ("hidden-units", "border = open", "border = closed", "border is closed, found open"),
+        ("starting-weights", "edges >= 3", "edges = 6", "edge is 6, found 4"),
+        ("regularisation", "turns = 0", "border = none", "found –"),
+    ],
+)
+def test_a_false_claim_about_a_picture_is_found(file, old, new, fault):
+    assert changed(file, old, new).faults()[0].endswith(fault)
+
+
+def test_a_goal_about_a_picture_is_read_from_the_frame_on_screen():
+    lesson = changed("one-neuron", 'goal = ["accuracy >= 0.98"]', 'goal = ["border = closed"]')
+    run = finished("one-neuron", **lesson.solution)
+    assert lesson.is_solved(train_readings(run, run.reached, lesson.challenge.watched))
+    assert lesson.faults() == []

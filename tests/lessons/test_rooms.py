@@ -1,6 +1,8 @@
 import re
 import time
 from dataclasses import dataclass
+from html import unescape
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
@@ -10,12 +12,13 @@ from playground.lessons.pictures import picture_of
 from playground.lessons.room import rooms
 from playground.lessons.room.codes import code_for, read_code
 from playground.lessons.room.rooms import Attempt, Place, Result, Rooms
-from playground.lessons.room.summaries import challenge_tally
+from playground.lessons.room.summaries import challenge_tally, trouble_with
 from playground.lessons.room.wall import wall
 from playground.runs.diagnosis.diagnose import KINDS
 from playground.runs.links import write_link
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
+from playground.visit.visit import Visit
 
 START = Place("xor", "predict")
 
@@ -134,3 +137,30 @@ def test_every_lesson_has_a_picture_and_a_row_in_the_hand_in():
     assert page.count("✓ Right") == page.count('href="http://school.example/nn/') == len(lessons)
     assert 'href="http://school.example/nn/?dataset=' in page
     assert page.count("after seeing the solution") == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [({}, "1 with an unlucky start"), ({"hidden_units": 1}, "1 with too small a network")],
+)
+def test_a_network_that_the_lesson_saw_learn_is_unlucky_and_not_too_small(changes, words):
+    lesson = find_lessons()[0]["seed"]
+    chosen = lesson.challenge.chosen | changes
+    trouble = trouble_with(lesson, chosen, lesson.experiment.outcome(chosen))
+    assert words in challenge_tally([Attempt(False, trouble)])
+
+
+def test_a_solutions_link_opens_at_the_iteration_that_the_record_names():
+    def query_of(name):
+        lesson = find_lessons()[0][name]
+        solved = {"link": write_link(lesson.solution, lesson.experiment.settings)}
+        page = hand_in([Record(lesson, None, solved | {"iteration": 26, "helped": False})], "/")
+        assert "at iteration 26" in page
+        return dict(parse_qsl(urlsplit(unescape(re.search('href="([^"]+)', page)[1])).query))
+
+    assert query_of("optimizers")["iteration"] == query_of("twins")["iteration"] == "26"
+    visit = Visit()
+    for _ in range(2):  # the second time, that run is already on the stage
+        visit.playback.go_to(0)
+        visit._open_link(query_of("learning-rate"))
+        assert (visit.playback.iteration, visit.notices) == (26, [])

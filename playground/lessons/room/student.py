@@ -51,12 +51,9 @@ class Student(Audience):
             st.html(summaries.votes_chart(self.room.votes_in(self.name), self.lesson.guesses))
 
     def hear(self, chosen: Values, readings: Values) -> None:
-        if self.place.step == "challenge":
+        if self.lesson and self.place.step == "challenge":
             is_solved = bool(solved_in(self.name).value)
-            is_untouched = self.lesson and chosen == self.lesson.challenge.chosen
-            diagnosis = (
-                "" if is_solved else readings.get("diagnosis", "ready" if is_untouched else "")
-            )
+            diagnosis = "" if is_solved else summaries.trouble_with(self.lesson, chosen, readings)
             self.room.attempt(self.member, self.name, Attempt(is_solved, diagnosis))
         elif self.lesson and self.lesson.kind == "train":
             # With no data of the visitor's own given, this can only be a built-in set.

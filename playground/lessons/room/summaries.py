@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from playground.charts.markup import TableCell, table, text
 from playground.charts.style import BLUE
+from playground.lessons.experiments import Values
+from playground.lessons.lesson import Lesson
 from playground.lessons.room.rooms import Attempt, Room
 from playground.runs.diagnosis.diagnose import KINDS
 
-NOT_STARTED = "not started"
+NOT_STARTED, UNLUCKY = "not started", "unlucky"
 _WORDS = {kind.lower(): kind for kind in KINDS} | {
     "": "still trying",
     "ready": NOT_STARTED,
     "done": "trained, but short of the goal",
+    UNLUCKY: "with an unlucky start",
     "too small": "with too small a network",
     **{kind.lower(): f"with {kind}" for kind in KINDS if kind.endswith(("s", "dropout"))},
 }
@@ -41,6 +44,15 @@ def votes_so_far(room: Room, lesson: str) -> str:
     return _tally(voted, voted + waiting, "have predicted.")
 
 
+def trouble_with(lesson: Lesson, chosen: Values, readings: Values) -> str:
+    """What holds back an attempt at the challenge, as the tally counts it."""
+    is_untouched = chosen == lesson.challenge.chosen
+    diagnosis: str = readings.get("diagnosis", "ready" if is_untouched else "")
+    if diagnosis in ("too small", "stuck") and lesson.is_unlucky(chosen):
+        return UNLUCKY
+    return diagnosis
+
+
 def challenge_tally(attempts: Sequence[Attempt | None]) -> str:
     others = Counter(
         _WORDS[attempt.diagnosis] if attempt else NOT_STARTED
@@ -48,7 +60,7 @@ def challenge_tally(attempts: Sequence[Attempt | None]) -> str:
         if not (attempt and attempt.is_solved)
     )
     troubles = ", ".join(f"{count} {words}" for words, count in others.most_common())
-    words = "have solved it." + f" The others: {troubles}." * bool(others)
+    words = f"have solved it. The others: {troubles}." if others else "have solved it."
     return _tally(len(attempts) - others.total(), len(attempts), words)
 
 

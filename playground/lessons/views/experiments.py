@@ -100,7 +100,7 @@ class TrainView(ExperimentView):
 
     def show(self, panels: Panels, hear: Listener) -> None:
         self._playback.panels = panels
-        _stage(self._playback, hear, self.start.is_challenge)
+        _stage(self._playback, hear, self.start.watched)
 
     def _show_control(self, name: str) -> None:
         setup_controls([name], self._playback.recipe.setup, self._choose)
@@ -112,11 +112,11 @@ class TrainView(ExperimentView):
 
 
 @fragment
-def _stage(playback: Playback, hear: Listener, with_diagnosis: bool) -> None:
+def _stage(playback: Playback, hear: Listener, watched: frozenset[str]) -> None:
     show_stage(playback, "lesson_stage", "lesson")
     if hear:
         run = playback.run
-        hear(train_readings(run, min(playback.iteration, run.reached), with_diagnosis))
+        hear(train_readings(run, min(playback.iteration, run.reached), watched))
 
 
 class BackpropView(ExperimentView):

@@ -94,6 +94,11 @@ class Landscape:
         """At the bottom: the gentlest, then the steepest."""
         return np.linalg.eigvalsh(self.hessian(self.bottoms[0]))
 
+    @cached_property
+    def steepest_direction(self) -> Array:
+        """At the bottom. In a valley it points across."""
+        return np.linalg.eigh(self.hessian(self.bottoms[0])).eigenvectors[:, -1]
+
     @property
     def critical_rate(self) -> float | None:
         """A plain step multiplies the distance from a bowl's bottom by 1 − rate × curvature.
