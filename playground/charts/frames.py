@@ -49,7 +49,7 @@ def padded_range(values: Array, share: float) -> tuple[float, float]:
 
 
 class Painter:
-    """Paints a problem on the plane of two of its columns, with the rest held at their medians."""
+    """Paints a problem on the plane of two of its columns, with the rest held at usual values."""
 
     def __init__(
         self,
@@ -165,11 +165,8 @@ class Painter:
         return frame
 
     def columns_at(self, point: Sequence[float]) -> Array:
-        """One row: that point of the plane, with every other column at its median."""
-        columns = np.median(self.problem.dataset.train.columns[:2000], axis=0, keepdims=True)
-        for column, value in zip(self.plane, point, strict=False):
-            columns[0, column] = value
-        return np.asarray(columns)
+        """One row: that point of the plane, with every other input at a usual value."""
+        return self.problem.dataset.rows_on(self.plane, np.array([point]))
 
     def _score_text(self, train_score: float, test_score: float) -> bytes:
         text = self.problem.write_score(train_score)
@@ -248,10 +245,9 @@ class Painter:
         along = np.linspace(0, 1, 2 * self.detail.steps // 3 + 1)
         lines = np.stack(np.meshgrid(along, np.linspace(0, 1, GRID_LINES)), axis=-1)
         shares = np.concatenate([lines, lines[..., ::-1]])[: self.grid_line_count].reshape(-1, 2)
-        columns = np.tile(self.columns_at(()), (len(shares), 1))
-        for column, (low, high), share in zip(self.plane, self.ranges, shares.T, strict=False):
-            columns[:, column] = low + share * (high - low)
-        return self.problem.encode_columns(columns)
+        low, high = np.transpose(self.ranges)
+        points = low + shares[:, : len(self.plane)] * (high - low)
+        return self.problem.encode_columns(self.problem.dataset.rows_on(self.plane, points))
 
     def _guides(self) -> Array:
         columns = self.problem.dataset.train.columns[:MOST_POINTS]
@@ -290,11 +286,11 @@ class Painter:
         rows = self.problem.dataset.train.columns
         if self.problem.dataset.picture_width:
             return np.asarray(np.tile(rows[0], (height * width, 1)))
-        columns = np.tile(self.columns_at(()), (height, width, 1))
-        columns[..., self.plane[0]] = np.linspace(*self.ranges[0], width)
+        axes = [np.linspace(*self.ranges[0], width)]
         if len(self.plane) == 2:
-            columns[..., self.plane[1]] = np.linspace(*self.ranges[1], height)[::-1, None]
-        return columns.reshape(height * width, -1)
+            axes.append(np.linspace(*self.ranges[1], height)[::-1])
+        points = np.stack(np.meshgrid(*axes), axis=-1).reshape(height * width, -1)
+        return self.problem.dataset.rows_on(self.plane, points)
 
 
 def _round_up(values: Array) -> Array:

@@ -36,6 +36,7 @@ class Origin:
     columns: tuple[Column, ...]  # all of them, whether used or not
     rows: Array  # the place in those of each training row, then of each test row
     inputs: tuple[tuple[str, tuple[str, ...]], ...]  # each one's name, and its categories if any
+    giveaways: tuple[str, ...] = ()  # a note on each input that restates the target
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,46 @@ class Dataset:
         """What the network is fed for these rows: their columns, then the extra features."""
         extras = [feature.of(columns[:, 0], columns[:, -1]) for feature in self._features]
         return np.column_stack([columns, *extras]) if extras else columns
+
+    def held_categories(self, plane: tuple[int, ...]) -> dict[str, int]:
+        """For each text input, the column of its commonest category that is not on the plane."""
+        return {
+            name: max(others, key=lambda column: self._totals[column])
+            for name, columns in self._category_columns.items()
+            if (others := [column for column in columns if column not in plane])
+        }
+
+    def rows_on(self, plane: tuple[int, ...], points: Array) -> Array:
+        """Rows that could exist, one for each point of the plane.
+
+        Other numbers are at their medians. A text input has exactly one category: the one on an
+        axis where that is over a half, and otherwise the one that is held.
+        """
+        rows = np.tile(self._medians, (len(points), 1))
+        for columns in self._category_columns.values():
+            rows[:, columns] = 0
+        rows[:, list(self.held_categories(plane).values())] = 0.5
+        rows[:, plane[: points.shape[1]]] = points[:, : len(plane)]
+        for columns in self._category_columns.values():
+            rows[:, columns] = np.eye(len(columns))[rows[:, columns].argmax(axis=1)]
+        return rows
+
+    @cached_property
+    def _medians(self) -> Array:
+        return np.asarray(np.median(self.train.columns[:2000], axis=0))
+
+    @cached_property
+    def _totals(self) -> Array:
+        return np.asarray(self.train.columns.sum(axis=0))
+
+    @cached_property
+    def _category_columns(self) -> dict[str, range]:
+        found, start = {}, 0
+        for name, labels in self.origin.inputs if self.origin else ():
+            if labels:
+                found[name] = range(start, start + len(labels))
+            start += len(labels) or 1
+        return found
 
     @property
     def _features(self) -> list[Feature]:

@@ -1,5 +1,6 @@
 """The `data` field of a file saved from the page: what the network was learning."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from playground.data.tables.column import Column
 from playground.data.tables.examples import Examples, OwnSource, source_of
 from playground.data.tables.limits import (
     LARGEST_NUMBER,
+    LONGEST_LABEL,
     MOST_CATEGORIES,
     MOST_COLUMNS,
     TableError,
@@ -56,6 +58,8 @@ def _column_fields(column: Column) -> dict[str, Any]:
     values = filled.astype(int) if column.categories or column.is_whole else filled
     # Made into Python's numbers only as each column is written, as they take far more room.
     fields = {"name": column.name, "kind": column.kind, "categories": column.categories}
+    if column.sample:
+        fields |= {"sample": column.sample, "mark": column.mark}
     return fields | {"values": np.ma.array(values, mask=gaps)}
 
 
@@ -88,6 +92,10 @@ def _column(field: Field, rows: int) -> Column:
         raise field["kind"].refusal(" or ".join(kinds))
     values = field["values"].numbers(rows, gaps=True)
     column = Column(field["name"].text(), values, categories, kind=kind)
+    if kind == "number" and field.has("sample"):
+        if (mark := field["mark"].text()) not in (".", ","):
+            raise field["mark"].refusal("a point or a comma")
+        column = replace(column, sample=field["sample"].text()[:LONGEST_LABEL], mark=mark)
     if kind == "date" and ((values < 0) | (values >= LAST_YEAR + 1)).any():
         raise field["values"].refusal(f"years from 0 to {LAST_YEAR}")
     if categories and not np.isin(column.present, range(len(categories))).all():

@@ -12,6 +12,7 @@ from playground.charts.mistakes import INK_LEVELS
 from playground.charts.style import BLUE, GREY, ORANGE, TEST, TRAINING, class_colour, class_shape
 from playground.data.dataset import Dataset, Rows
 from playground.data.pictures import framing_of
+from playground.data.tables.wording import listed, quoted
 from playground.engine.arrays import Array
 from playground.engine.network import Network
 from playground.engine.settings import MOST_HIDDEN_LAYERS
@@ -224,6 +225,13 @@ def _points_shown(dataset: Dataset, rows: Rows) -> int:
     return 0 if dataset.picture_width else len(rows) * min(total, MOST_POINTS) // total
 
 
+def _slice_note(dataset: Dataset, plane: tuple[int, ...]) -> str:
+    held = [quoted(dataset.column_names[c]) for c in dataset.held_categories(plane).values()]
+    if not held:
+        return "A slice: every other input is held at its median."
+    return f"A slice: where no axis says otherwise, {listed(held)}, and numbers are their medians."
+
+
 def _note(painter: Painter) -> str:
     dataset = painter.problem.dataset
     total, notes = len(dataset.train) + len(dataset.test), []
@@ -231,8 +239,10 @@ def _note(painter: Painter) -> str:
         framing = framing_of(dataset)
         up, down = ("blue", "orange") if framing.ink > framing.paper else ("orange", "blue")
         return f"A picture for each unit. Ink on {up} raises its sum, and ink on {down} lowers it."
+    if dataset.origin:
+        notes += dataset.origin.giveaways
     if len(dataset.column_names) > 2:
-        notes.append("A slice: every other input is held at its median.")
+        notes.append(_slice_note(dataset, painter.plane))
     if total > MOST_POINTS:
         shown = sum(_points_shown(dataset, rows) for rows in (dataset.train, dataset.test))
         notes.append(f"{shown:,} of {total:,} points are drawn.")

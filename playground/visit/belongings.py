@@ -12,6 +12,8 @@ from playground.data.tables.examples import Examples, OwnSource, source_of
 from playground.data.tables.limits import MOST_MEGABYTES
 from playground.data.tables.reading import WORKING_PER_BYTE, read_table
 from playground.data.tables.table import Table
+from playground.data.tables.workbook import MARKUP_PER_BYTE, ZIP_START
+from playground.data.text_encodings import in_utf8
 from playground.engine.mind import Mind
 from playground.files.saved import read_saved, write_saved
 from playground.runs.blobs import checked_id, made_from
@@ -30,11 +32,14 @@ def current_drawing() -> Drawing:
     return kept("drawing", Drawing.restored)
 
 
-def read_within_budget(content: bytes, title: str, options: str = "{}") -> Table:
+def read_within_budget(content: bytes, title: str, options: str) -> Table:
     """`options` are `read_table`'s, as JSON."""
     is_refused = len(content) > MOST_MEGABYTES * 2**20
-    with CACHE.room_for(0 if is_refused else WORKING_PER_BYTE * len(content)):
-        return read_table(content, title, **json.loads(options))
+    size = len(content) * (MARKUP_PER_BYTE if content.startswith(ZIP_START) else 1)
+    with CACHE.room_for(0 if is_refused else WORKING_PER_BYTE * size):
+        if "encoding" not in (given := json.loads(options)):
+            content = in_utf8(content)
+        return read_table(content, title, **given)
 
 
 def kept_table(

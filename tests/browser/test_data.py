@@ -134,8 +134,8 @@ def test_a_question_is_answered_a_reading_changed_and_a_category_picked(visit):
     expect_iteration(page, 1000)
     open_panel(page, "Inspect")
     answer = table(page, "Prediction").locator("tbody td")
-    expect(answer).to_have_text(re.compile(r"^2\d{5}$"))
-    expect(page.get_by_role("spinbutton", name="sold")).to_have_value(re.compile(r"^2001\.\d+$"))
+    expect(answer).to_have_text(re.compile(r"^2\d\d\.\d{3} €$"))
+    expect(page.get_by_role("textbox", name="sold")).to_have_value(re.compile(r"^2001-..-..$"))
     before = answer.inner_text()
     other = {"10115": "10116", "10116": "10115"}
     pick(page, "postcode", other[page.get_by_role("combobox", name="postcode").input_value()])
@@ -145,7 +145,15 @@ def test_a_question_is_answered_a_reading_changed_and_a_category_picked(visit):
 def test_a_file_over_the_limit_is_refused_in_words(visit):
     page = visit("/data?view=table")
     upload(page, b"1,2\n" * 6_000_000)
-    expect(page.get_by_text("larger than 20 MB")).to_be_visible()
+    expect(page.get_by_text(re.compile(r"must be 20(\.0)?MB or smaller"))).to_be_attached()
+
+
+def test_the_encoding_on_offer_is_that_of_the_browsers_language(visit):
+    page = visit("/data?view=table", locale="pl-PL")
+    upload(page, "waga;długość\n1;2\n3;7\n4;9\n".encode("cp1250"))
+    press(page, "Read it in this encoding")
+    expect(page.get_by_role("combobox", name="Target")).to_have_value("długość")
+    expect(page.get_by_role("combobox", name="Encoding")).to_have_value(re.compile("cp1250"))
 
 
 def test_every_export_downloads_and_a_library_file_asks_for_its_activator(visit):

@@ -1,1 +1,1 @@
-"""From a CSV file to examples: reading, cells, layout, interpreting, table, examples."""
+"""From a file to examples: reading, cells, layout, interpreting, table, examples."""

@@ -42,7 +42,7 @@ class Cells:
         return self.texts.take(self.grid[row]).tolist()
 
 
-def cells_of(text: str) -> Cells:
+def cells_of(text: str, separator: str = "") -> Cells:
     """Every row that has something in it, with each cell's padding taken off."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "").lstrip("\ufeff")
     written = text.rstrip(f'{SEPARATORS} \n"')
@@ -54,7 +54,7 @@ def cells_of(text: str) -> Cells:
             "A saved network opens under Save and export, on the Train page."
         )
     text = written + text[len(written) :].partition("\n")[0] + "\n"
-    separator = _separator_of(text)
+    separator = separator or _separator_of(text)
     lines, widths, cells = _cut(text, separator)
     places, untidy = cells.factorize()
     tidy_places, texts = _tidied(pd.Series(untidy)).factorize()

@@ -37,6 +37,7 @@ PICTURES = {
     "dtype": "float32",  # a third quicker, with the same scores
 }
 MOST_CELLS_IN_ONE_BATCH = 10_000
+FEWEST_TO_TELL = 12  # rows; in fewer, an input may match the target by chance
 SMALLEST_SIDE = 4  # of a picture
 
 
@@ -97,7 +98,7 @@ class Examples:
     @cached_property
     def notes(self) -> list[str]:
         """Each decision that was made about the table, with its count."""
-        notes = list(self.reading_notes)
+        notes = [*self.giveaways, *self.reading_notes]
         if side := self.picture_width:
             first, last = (quoted(self.columns[place].name) for place in (0, -1))
             notes.append(
@@ -124,6 +125,13 @@ class Examples:
                 )
         return notes
 
+    @cached_property
+    def giveaways(self) -> tuple[str, ...]:
+        may_tell = len(self.columns) > 1 and not (self.drawn or self.pictures)
+        names = [quoted(c.name) for c in self.columns if may_tell and _restates(c, self.target)]
+        note = f"gives the answer away: it restates {quoted(self.target.name)}. Leave it out"
+        return tuple(f"{name} {note} to see what the other inputs can tell." for name in names[:3])
+
     def split(self, settings: DataSettings) -> Dataset:
         """Training and test rows, filled and encoded by what the training rows alone hold."""
         train, test = split_indices(self.target.values, self.task, settings)
@@ -133,7 +141,7 @@ class Examples:
         needs_plane = len(names) > 2 and not (self.drawn or self.pictures)
         plane = telling_plane(learned, self.task) if needs_plane else (0, 1)
         columns, kept = self.origin or ((*self.columns, self.target), np.arange(len(self)))
-        origin = Origin(columns, kept[np.concatenate([train, test])], categories)
+        origin = Origin(columns, kept[np.concatenate([train, test])], categories, self.giveaways)
         parts = learned, held, settings.features, plane, self.picture_width, origin
         return Dataset(names, self.target.name, self.task, *parts, scaled_alike=self.pictures)
 
@@ -180,6 +188,18 @@ def objection_to_pictures(columns: Sequence[Column]) -> str:
         f"Pictures need a square number of inputs, such as {side**2} ({side} × {side}) or "
         f"{(side + 1) ** 2} ({side + 1} × {side + 1}), and this table has {len(columns):,}."
     )
+
+
+def _restates(column: Column, target: Column) -> bool:
+    """Whether it is the target under other labels, or in other units."""
+    known = ~np.isnan(column.values)
+    given, answers = column.values[known], target.values[known]
+    if len(given) < max(FEWEST_TO_TELL, len(known) / 2) or not (given.std() and answers.std()):
+        return False
+    if column.distinct == target.distinct <= len(given) / 4:
+        return len(np.unique(given + 1j * answers)) == column.distinct  # counts the pairs
+    is_measured = not (column.categories or target.categories)
+    return bool(is_measured and abs(np.corrcoef(given, answers)[0, 1]) > 0.9999)
 
 
 def _names_of(categories: Categories) -> tuple[str, ...]:

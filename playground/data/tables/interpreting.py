@@ -10,7 +10,7 @@ from playground.data.tables.cells import Cells, matching
 from playground.data.tables.column import FEW_VALUES, Column
 from playground.data.tables.dates import DATE, years_of
 from playground.data.tables.limits import MOST_CATEGORIES
-from playground.data.tables.numerals import Numerals
+from playground.data.tables.numerals import CLOCK, CURRENCY, Numerals
 from playground.data.tables.wording import counted, listed, quoted
 from playground.engine.arrays import Array
 
@@ -52,12 +52,19 @@ class Interpreter:
         fits, unit = self.numerals.with_usual_unit(places)
         marks = self.decimal or self.numerals.marks_in(places[fits]) or self.marks
         # Between commas or spaces, a bare 1.250 is a program's decimal. Elsewhere it may be 1250.
-        if not marks and self.body.separator in ", " and unit not in tuple("$€£¥₹"):
+        if not marks and self.body.separator in ", " and not re.search(CURRENCY, unit):
             marks = "" if self.body.texts.take(places[fits]).str.contains(",").any() else "."
         ways = [np.where(fits, self.numerals.read(places, mark), np.nan) for mark in marks or ".,"]
-        notes = [f"Read {quoted(name)} as numbers, without the {quoted(unit)}."] if unit else []
+        largest = int(np.nan_to_num(abs(ways[0]), nan=-1).argmax())
+        sample, how = self.body.texts.iloc[places[largest]], f"numbers, without the {quoted(unit)}"
+        if unit == CLOCK:
+            how = f"hours: {self._cell(places, largest)} is {ways[0][largest]:.5g}"
+        column = Column(name, ways[0], notes=(f"Read {quoted(name)} as {how}.",) if unit else ())
+        if unit or marks == "," or re.search("[, '’]", sample):
+            mark = (self.numerals.marks_in(places[largest]) or marks or ".")[0]
+            column = replace(column, sample=sample, mark=mark)
         doubt = "could have a decimal mark or a thousands mark. Say which the decimal mark is."
-        return self._settled(Column(name, ways[0], notes=tuple(notes)), places, ways[-1], doubt)
+        return self._settled(column, places, ways[-1], doubt)
 
     def _dates(self, name: str, places: Array) -> Column:
         used, rows = np.unique(places, return_inverse=True)

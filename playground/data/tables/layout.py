@@ -13,9 +13,12 @@ from playground.engine.arrays import Array
 
 
 def find_table(
-    cells: Cells, numerals: Numerals, header: bool | None
-) -> tuple[list[str], Cells, list[str]]:
-    """The column names, the rows of data, and a note on each thing that was set aside."""
+    whole: Cells, numerals: Numerals, header: bool | None, skip_summaries: bool
+) -> tuple[list[str], Cells, list[str], list[str]]:
+    """The column names, the rows of data, notes on what was set aside, and the columns that lie
+    beside the table."""
+    edge = _right_edge(whole.grid)
+    cells = replace(whole, grid=whole.grid[:, :edge]).rows(whole.grid[:, :edge].any(axis=1))
     notes = []
     if np.count_nonzero(cells.grid.any(axis=0)) < 2:
         raise TableError(
@@ -37,7 +40,7 @@ def find_table(
     body = cells.rows(slice(int(header), None))
     if not header:
         notes.append("The first row is read as data, so the columns are numbered.")
-    elif len(body.grid) > 1 and _is_units(body.grid[0], numerals, numeric):
+    while header and len(cells.grid) - len(body.grid) < 4 and _is_heading(body, numerals, numeric):
         notes.append(f"Skipped line {body.lines[0]:,}, which holds units or more headings.")
         body = body.rows(slice(1, None))
 
@@ -49,24 +52,38 @@ def find_table(
     marks = numerals.marks_in(body.grid[-HEAD_ROWS:, numeric]) or ".,"
     grid = body.grid[: _end_row(body)]
     subtotals = max((subtotal_rows(grid, numerals, numeric, mark) for mark in marks), key=len)
-    if len(subtotals):
+    if skip_summaries and len(subtotals):
         line = body.lines[subtotals[0]]
         notes.append(f"Skipped {counted(len(subtotals), 'subtotal')}, from line {line:,}.")
         body = body.rows(np.delete(np.arange(len(body.grid)), subtotals))
     end = _end_row(body)
-    end -= max(summary_rows(body.grid[:end], numerals, numeric, mark) for mark in marks)
+    if skip_summaries:
+        end -= max(summary_rows(body.grid[:end], numerals, numeric, mark) for mark in marks)
     if end < len(body.grid):
         below = counted(len(body.grid) - end, "line")
         notes.append(f"Skipped {below} of summaries or notes, from line {body.lines[end]:,}.")
         body = body.rows(slice(end))
 
     _check_widths(body, names, cells.widths[0] if header else int(np.median(body.widths)))
+    aside = whole.row_texts(whole.lines.searchsorted(cells.lines[0]))[edge:]
+    names += aside if header else [""] * len(aside)
+    body = whole.rows(whole.lines.searchsorted(body.lines))
     used = [place for place, name in enumerate(names) if name or body.grid[:, place].any()]
     check_size(len(body.grid), len(used))
     if header and not names[0]:
         names[0] = "index"
     names = _distinct([names[place] or f"column {place + 1}" for place in used])
-    return names, replace(body, grid=body.grid[:, used]), notes
+    beside = [name for name, place in zip(names, used, strict=True) if place >= edge]
+    return names, replace(body, grid=body.grid[:, used]), notes, beside
+
+
+def _right_edge(grid: Array) -> int:
+    """The table ends at an empty column, if most rows have nothing beyond it."""
+    is_used = grid.any(axis=0)
+    for gap in np.flatnonzero(is_used[:-1] & ~is_used[1:]) + 1:
+        if is_used[:gap].sum() > 1 and grid[:, gap:].any(axis=1).mean() <= 0.5:
+            return int(gap)
+    return len(is_used)
 
 
 def _top_row(cells: Cells, numerals: Numerals, numeric: Array) -> int:
@@ -95,21 +112,29 @@ def _starts_with_names(grid: Array, numerals: Numerals, numeric: Array) -> bool:
     comes_again = (rest == first).any(axis=0)[~numeric & (first > 0)]
     if not numerals.is_number[first[numeric]].any():
         return not comes_again.any() or comes_again.mean() < 0.5
-    # Numbers can be names too: years, or the 0, 1, 2, … that pandas writes.
-    numbers = numerals.read(first[numeric & (first > 0)], ".")
-    in_steps = len(numbers) > 1 and (np.diff(numbers) == 1).all()
-    if not in_steps or not len(rest) or comes_again.any():
+    # Numbers can be names too: years, wavelengths, or the 0, 1, 2, … that pandas writes.
+    numbers, under = np.split(numerals.read(grid[:, numeric & (first > 0)], "."), [1])
+    if not len(rest) or comes_again.any():
         return False
-    under = numerals.read(rest[:, numeric & (first > 0)], ".")
-    never_again = not (under == numbers).any()
-    has_fractions = (under % 1 > 0).mean() > 0.5
-    return bool((numbers[0] == 0 and has_fractions) or (numbers[0] > 1800 and never_again))
+    steps, (low, high) = np.diff(numbers[0]), (f.reduce(under) for f in (np.fmin, np.fmax))
+    if any(len(set(labels)) <= len(labels) / 2 for labels in rest[:, ~numeric & (first > 0)].T):
+        # Its word is none of that column's labels, so little more is needed.
+        is_far = np.maximum(low - numbers, numbers - high) > high - low
+        if is_far.mean() > 0.5 or (len(steps) > 1 and steps[0] and np.allclose(steps, steps[0])):
+            return True
+    is_index = numbers[0, 0] == 0 and (under % 1 > 0).mean() > 0.5
+    is_years = numbers[0, 0] > 1800 and not (under == numbers).any()
+    return bool(len(steps) and (steps == 1).all() and (is_index or is_years))
 
 
-def _is_units(row: Array, numerals: Numerals, numeric: Array) -> bool:
+def _is_heading(body: Cells, numerals: Numerals, numeric: Array) -> bool:
+    """Whether the first row holds units, a ruled line or the like: nothing that data would."""
+    if len(body.grid) < 2 or numerals.is_number[row := body.grid[0]].any():
+        return False
+    comes_again = (body.grid[1:] == row).any(axis=0) & (row > 0) & ~numeric
+    is_bare = sum(bool(text.strip("-:=_+")) for text in body.row_texts(0)) <= 1
     words = numerals.is_word[row[numeric]].sum()
-    enough = words > 1 or (words == 1 and not numerals.is_word[row[~numeric]].any())
-    return bool(enough and not numerals.is_number[row].any())
+    return bool(words > 1 or (not comes_again.any() and (words or is_bare)))
 
 
 def _end_row(body: Cells) -> int:

@@ -14,6 +14,15 @@ class TableError(ValueError):
     """The message names the cause, and what to do about it."""
 
 
+class EncodingError(TableError):
+    """The file may well be read in another encoding."""
+
+
+def check_bytes(count: int, subject: str = "This file") -> None:
+    if count > MOST_MEGABYTES * 2**20:
+        raise TableError(f"{subject} is larger than {MOST_MEGABYTES} MB. Keep a sample of it.")
+
+
 def check_size(rows: int, columns: int, subject: str = "This table") -> None:
     if rows > MOST_ROWS:
         raise TableError(f"{subject} has more than {MOST_ROWS:,} rows. Keep a sample of them.")

@@ -1,5 +1,7 @@
 """Which texts are numbers or missing values, as people write them."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
@@ -10,8 +12,15 @@ from playground.engine.arrays import Array
 MISSING = r"|\?|n/a|nan|null|<na>|#n/a|#(?:div/0|value|ref|name|num|null)[!?]"
 # Among labels these may be meant: "none" is an answer, NA a continent, "-" the opposite of "+".
 MISSING_NUMBER = r"na|none|nil|missing|unknown|n\.a\.?|[-–—.?]+"
-_UNIT_BEFORE = "[$€£¥₹] ?"
-_UNIT_AFTER = " ?[%$€£¥₹]| ?°[CF]?| [A-Za-zμ]| ?[A-Za-zμ][A-Za-z/]{1,7}| [A-Za-z/]{1,7}[23]"
+CURRENCY, CLOCK = "[$¢-¥฿₠-₿円元원]", "h:mm"
+_LETTER = "A-Za-zÀ-žμА-я"
+_UNIT_AFTER = (
+    rf" ?(?:%|{CURRENCY}|°[CF]?|[{_LETTER}][{_LETTER}/]{{1,7}}\.?)"
+    rf"| [{_LETTER}]| [A-Za-z/]{{1,7}}[23]"
+)
+# Letters in front are a currency only if an amount shows it: CHF 45.00 is money, and LOT 45 is not.
+_AMOUNT = r"[a-z]{1,3}\.? [-(]?\d+(?:(?:[.,'’ ]\d\d\d)+(?:[.,]\d\d)?|[.,]\d\d)\)?"
+_TIME = r"(-?)(\d{1,6}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(?:([AaPp])\.?[Mm]\.?)?"
 
 
 def _pattern(mark: str, thousands: str) -> str:
@@ -32,19 +41,27 @@ class Numerals:
         self.with_comma[whole] = self.with_point[whole]
 
         rest = texts[~plain].str.normalize("NFKC").str.replace("−", "-", regex=False)
-        rest = rest.str.replace(r"^(\D?)\((.*\d.*)\)$", r"-\1\2", regex=True)  # (5) is −5
-        bare = rest.str.replace(f"^([+-]?){_UNIT_BEFORE}", r"\1", regex=True)
+        codes = rest[matching(rest, _AMOUNT)].str.replace(" .*", " ", regex=True).unique()[:20]
+        before = "|".join([f"[A-Z]{{0,3}}{CURRENCY} ?", *map(re.escape, codes)])
+        # Accountants write (5) for −5, and a dash beside the currency for 0.
+        rest = rest.str.replace(r"^(\D{0,5})\((.*\d.*)\)(\D{0,5})$", r"-\1\2\3", regex=True)
+        is_nil = matching(rest, f"(?:{before})[-–]|[-–] (?:{CURRENCY}|[{_LETTER}]{{2,3}})")
+        rest = rest.mask(is_nil, rest[is_nil].str.replace("[-–]", "0", regex=True))
+        bare = rest.str.replace(f"^([+-]?)(?:{before})", r"\1", regex=True)
         bare = bare.str.replace(rf"(\d)(?:{_UNIT_AFTER})$", r"\1", regex=True)
         for numbers, mark, thousands in ((self.with_point, ".", ","), (self.with_comma, ",", ".")):
             fitting = bare[matching(bare, _pattern(mark, thousands))]
             digits = fitting.str.replace(f"^[+]|[{thousands} '’]", "", regex=True)
             numbers[fitting.index] = _floats(digits.str.replace(mark, ".", regex=False))
+        clocks = rest[matching(rest, _TIME)]
+        self.with_point[clocks.index] = self.with_comma[clocks.index] = _hours(clocks)
         self.is_number = ~(np.isnan(self.with_point) & np.isnan(self.with_comma))
         dressed = rest[(rest != bare).to_numpy(bool) & self.is_number[~plain]]
         written = dressed.str.replace(r"^[+-]| ?[+-]?[.,]?\d(?:[\d.,'’ ]*\d)? ?", "", regex=True)
+        written = pd.concat([written, clocks.str.replace(".+", CLOCK, regex=True)])
         places, self.unit_names = pd.concat([texts[:1], written]).factorize()
         self.units = np.zeros(len(texts), np.int32)  # places in `unit_names`; the first is no unit
-        self.units[dressed.index] = places[1:]
+        self.units[written.index] = places[1:]
 
         self.is_code = matching(texts, r"0\d{4,}")  # such as the postcode 01234
         # A word is neither a number nor anything that could stand for a missing one.
@@ -56,7 +73,7 @@ class Numerals:
     def with_usual_unit(self, places: Array) -> tuple[Array, str]:
         """Which of these are numbers with the commonest unit, and that unit."""
         is_number, units = self.is_number[places], self.units[places]
-        unit = np.bincount(units[is_number], minlength=1).argmax()
+        unit = int(np.bincount(units[is_number], minlength=1).argmax())
         return is_number & (units == unit), self.unit_names[unit]
 
     def mostly_numbers(self, grid: Array) -> Array:
@@ -71,9 +88,19 @@ class Numerals:
     def read(self, places: Array, mark: str) -> Array:
         """`mark` settles the texts that can be read both ways."""
         point, comma = self.with_point[places], self.with_comma[places]
-        return np.where(np.isnan(point) | (~np.isnan(comma) & (mark == ",")), comma, point)
+        takes_comma = np.isnan(point) | (~np.isnan(comma) & (mark == ","))
+        return np.asarray(np.where(takes_comma, comma, point))
+
+
+def _hours(clocks: Texts) -> Array:
+    parts = clocks.str.extract(_TIME).fillna("")
+    hours, minutes, seconds = (_floats("0" + parts[place]) for place in (1, 2, 3))
+    half = parts[4].str.lower().to_numpy(str)
+    hours = np.select([half == "a", half == "p"], [hours % 12, hours % 12 + 12], hours)
+    total: Array = hours + minutes / 60 + seconds / 3600
+    return np.asarray(np.where(parts[0].to_numpy(str) == "-", -total, total))
 
 
 def _floats(texts: Texts) -> Array:
     numbers = texts.astype("float64[pyarrow]").to_numpy(np.float64)
-    return np.where(np.abs(numbers) <= LARGEST_NUMBER, numbers, np.nan)
+    return np.asarray(np.where(np.abs(numbers) <= LARGEST_NUMBER, numbers, np.nan))

@@ -59,7 +59,7 @@ def _luck(column: Array, values: Array, apart: bool, labelled: bool) -> Array:
     data = column[~np.isnan(column)]
     if len(data) < FEWEST_ROWS or not (spread := data.std()):
         return np.full((9, len(values)), np.nan)
-    decimals = sum(values.round(places) != values for places in range(8))
+    decimals = np.array([values.round(places) != values for places in range(8)], int).sum(axis=0)
     slack = np.maximum(0.6 * 10.0**-decimals, 1e-4 * spread)
     is_finer = (decimals > 0) & (not (data % 1).any())  # a fraction under whole numbers
     step = 0 if labelled else np.gcd.reduce(data.clip(-1e18, 1e18).astype(int))  # round numbers
@@ -72,4 +72,4 @@ def _luck(column: Array, values: Array, apart: bool, labelled: bool) -> Array:
     is_total = abs(values - data.sum()) <= slack * np.sqrt(len(data))  # each row may be rounded
     leap = 2 if labelled else 5  # a series may double, or run 1, 2, 3, 4, 10
     luck[0, is_total & (abs(values) > leap * (abs(data).max() + slack))] = 0
-    return np.where(np.isnan(values), np.nan, luck)
+    return np.asarray(np.where(np.isnan(values), np.nan, luck))

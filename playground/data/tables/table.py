@@ -28,6 +28,8 @@ class Table:
     columns: Mapping[str, Column]
     notes: tuple[str, ...]
     told: Mapping[str, str]  # the readings that were given, and not worked out
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()  # those on offer, if it came from a workbook
 
     def examples(
         self,
@@ -122,13 +124,19 @@ class Table:
             if key in by_key:
                 return by_key[key]
         # The answer comes last, unless the table ends in names or remarks: then it leads.
-        last = [column for column in self.columns.values() if column.fault != "is empty"][-1]
-        return last.name if last.name in fit else fit[0]
+        full = [n for n, c in self.columns.items() if c.missing <= 0.75 * len(c.values) or c.fault]
+        own = [
+            n
+            for n in full
+            if self.columns[n].fault != "is empty" and self.told.get(n) != "left out"
+        ]
+        return own[-1] if own and own[-1] in fit else fit[0]
 
 
 def name_among(names: Sequence[str], name: str) -> str:
     alike = [name] if name in names else [n for n in names if _name_key(n) == _name_key(name)]
-    if len(alike) != 1:
+    numbered = {f"column {place + 1}": [known] for place, known in enumerate(names) if not alike}
+    if len(alike := numbered.get(name, alike)) != 1:
         known = listed([quoted(other) for other in names])
         raise TableError(f"There is no column named {quoted(name)}. The columns are {known}.")
     return alike[0]

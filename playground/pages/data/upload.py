@@ -14,8 +14,9 @@ import streamlit as st
 from playground.data.tables import limits
 from playground.data.tables.column import READINGS
 from playground.data.tables.examples import Examples, objection_to_pictures
-from playground.data.tables.table import Table
+from playground.data.tables.table import Table, name_among
 from playground.data.tables.wording import shortened
+from playground.data.text_encodings import ENCODINGS, encoding_for
 from playground.pages.data.training import own_setup, train_button
 from playground.runs.blobs import checked_id
 from playground.runs.cache import CACHE
@@ -32,6 +33,11 @@ READING_OPTIONS: dict[str, tuple[str, dict[Any, str]]] = {
     "header": ("First row", {None: "work it out", True: "column names", False: "data"}),
     "decimal": ("Decimal mark", {None: "work it out", ".": "point (1.5)", ",": "comma (1,5)"}),
     "day_first": ("Dates start with", {None: "work it out", True: "the day", False: "the month"}),
+    "skip_summaries": ("Rows of totals", {True: "skip them", False: "keep as data"}),
+}
+ENCODING_LABELS = {
+    name: label if name.startswith("utf") else f"{label} ({name})"
+    for name, (label, _) in ENCODINGS.items()
 }
 GROUPS = dict(zip(READINGS, ("Numbers", "Categories", "Dates", "Left out"), strict=True))
 PREVIEW_ROWS = 50
@@ -49,6 +55,8 @@ class Upload:
     used: dict[str, bool] = field(default_factory=dict)  # the columns put in or left out by hand
     pictures: bool = False
     refusal: str = ""
+    # A refused file that may yet be opened: its blob, its title, and its encoding if that is known.
+    waiting: list[str] = field(default_factory=list)
 
     @classmethod
     def restored(cls, value: dict[str, Any] | None) -> Self:
@@ -73,21 +81,42 @@ class Upload:
         )
 
     def take(self, content: bytes, title: str) -> None:
+        self.waiting, options = [], {"encoding": "utf-8"}
         try:
-            table = read_within_budget(content, title)
+            table = read_within_budget(content, title, json.dumps(options))
+        except limits.TableError as refusal:
+            self.refusal = f"{title} was not read. {refusal}"
+            if isinstance(refusal, limits.EncodingError):
+                self.waiting = [keep_blob(content), title, ""]
+            return
+        kept_table(blob := keep_blob(content), title, options, ready=table)
+        self.open(blob, title, "utf-8")
+
+    def open(self, blob: str, title: str, encoding: str, anyway: bool = False) -> None:
+        """A table with nothing to learn from replaces the one in place only if told to."""
+        try:
+            table = kept_table(blob, title, options := {"encoding": encoding})
         except limits.TableError as refusal:
             self.refusal = f"{title} was not read. {refusal}"
             return
-        self.blob, self.title = keep_blob(content), title
-        self.options, self.used, self.pictures, self.refusal = {}, {}, False, ""
-        kept_table(self.blob, title, {}, ready=table)
-        self.choose(target=None)
+        if self.blob and not anyway and (lack := _lack_in(table)):
+            self.refusal = f"{title} did not replace {self.title}. {lack}"
+            self.waiting = [blob, title, encoding]
+            return
+        vars(self).update(vars(Upload(blob, title, options)))
+        self.choose()
+
+    def turn_to(self, sheet: str) -> None:
+        """Another sheet is another table, so no choice carries over."""
+        if self._read({"encoding": "utf-8", "sheet": sheet}):
+            self.used, self.pictures = {}, False
+            self.choose(target=None)
 
     def read(self, **options: Any) -> None:
         """Read the table again. Each choice stays with its column, even if that is renamed."""
         before, options = list(self.table.columns), self.options | options
         told = options.pop("read_as", {})
-        if options.get("header") != self.options.get("header"):
+        if any(options.get(name) != self.options.get(name) for name in ("header", "encoding")):
             inputs = set(self.inputs)
             # Whether a constant is wanted depends on `pictures`, which may be chosen later.
             undecided = {self.target, *(self.table.constant_numbers - self.used.keys())}
@@ -111,6 +140,7 @@ class Upload:
             self.refusal = f"{self.title} was not read. {refusal}"
         else:
             self.options, self.refusal = options, ""
+        self.waiting = []
         return not self.refusal
 
     def choose(self, **changes: Any) -> None:
@@ -120,7 +150,8 @@ class Upload:
         self.task = changes.get("task", self.task)
         self.pictures = changes.get("pictures", self.pictures)
         with suppress(limits.TableError):  # `examples` says why there is none
-            self.target = self.target or self.table.proposed_target()
+            wanted = self.target or self.table.proposed_target()
+            self.target = name_among(list(self.table.columns), wanted)
 
     @property
     def inputs(self) -> list[str]:
@@ -157,6 +188,16 @@ class Upload:
         self.read(read_as=self.options.get("read_as", {}) | told)
 
 
+def _lack_in(table: Table) -> str:
+    """Why it has no target with an input, or nothing if it has."""
+    try:
+        if not table.proposed_inputs(table.proposed_target()):
+            table.examples()
+    except limits.TableError as refusal:
+        return str(refusal)
+    return ""
+
+
 def show(visit: Visit) -> None:
     upload = kept("upload", Upload.restored)
     left, right = st.columns([2, 3], gap="large")
@@ -166,6 +207,8 @@ def show(visit: Visit) -> None:
             _grant_wishes(upload)
         if upload.refusal:
             st.error(as_text(upload.refusal))
+            if upload.waiting:
+                _second_try(*upload.waiting)
     with left:
         _sources(upload)
     if _wishes():
@@ -184,6 +227,13 @@ def show(visit: Visit) -> None:
         except ValueError as refusal:  # the browser's copy is damaged
             st.error(as_text(refusal))
             return
+        if upload.target not in table.columns:  # it was kept under its number
+            upload.choose()
+        if len(table.sheets) > 1:
+            sheets = {name: name for name in table.sheets}
+            _picker("Sheet", sheets, table.sheet, Upload.turn_to, "sheet")
+        elif not table.sheets:
+            _encoding_picker(upload)
         _columns(visit, upload, table)
         with below:
             show_preview(table)
@@ -213,9 +263,29 @@ def _grant_wishes(upload: Upload) -> None:
             wishes.popleft()
 
 
+def _second_try(blob: str, title: str, encoding: str) -> None:
+    if encoding:
+        st.button("Open it anyway", on_click=_wish, args=(Upload.open, blob, title, encoding, True))
+        return
+    with st.form(f"encoding-{blob}", border=False):
+        start, key = list(ENCODINGS).index(encoding_for(st.context.locale)), f"saved-in-{blob}"
+        st.selectbox("It was saved in", ENCODINGS, start, ENCODING_LABELS.__getitem__, key)
+        st.form_submit_button(
+            "Read it in this encoding",
+            type="primary",
+            on_click=lambda: _wish(Upload.open, blob, title, st.session_state[key]),
+        )
+
+
+def _encoding_picker(upload: Upload) -> None:
+    values = {label: name for name, label in ENCODING_LABELS.items()}
+    shown = ENCODING_LABELS.get(upload.options.get("encoding", ""))
+    _picker("Encoding", values, shown, Upload.read, "encoding")
+
+
 def _sources(upload: Upload) -> None:
-    # The server's own, higher limit applies, so that a file over ours is refused in words.
-    file_box(f"A CSV or TSV file, of up to {limits.MOST_MEGABYTES} MB", "table_file", _bring)
+    label = "A CSV, TSV or .xlsx file"
+    file_box(label, "table_file", _bring, max_upload_size=limits.MOST_MEGABYTES)
     with st.form("paste", border=False):
         key = f"pasted-{upload.blob}"  # so the box empties once its table has been read
         st.text_area("Or paste cells from a spreadsheet", key=key, height=100)
@@ -226,7 +296,7 @@ def _sources(upload: Upload) -> None:
     if upload.blob:
         with st.container(horizontal=True):
             for name, (label, labels) in READING_OPTIONS.items():
-                now = labels[upload.options.get(name)]
+                now = labels[upload.options.get(name, next(iter(labels)))]
                 values = {text: value for value, text in labels.items()}
                 _picker(label, values, now, Upload.read, name)
 

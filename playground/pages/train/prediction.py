@@ -8,6 +8,8 @@ import streamlit as st
 
 from playground.charts.markup import TableCell, table
 from playground.charts.style import class_colour
+from playground.data.tables.column import Column
+from playground.pages.train.forms import has_form, plainly, read_like, written_like
 from playground.pages.train.panels.probes import current_probes
 from playground.runs.inspection import Inspection
 from playground.ui.text import as_text
@@ -23,10 +25,13 @@ def show_prediction(seen: Inspection) -> None:
     inputs = dataset.origin.inputs if dataset.origin else [(n, ()) for n in dataset.column_names]
     widths = [len(labels) or 1 for _, labels in inputs]
     first_row = np.split(dataset.train.columns[0], np.cumsum(widths)[:-1])
+    columns = {c.name: c for c in dataset.origin.columns} if dataset.origin else {}
     numbers = [name for name, labels in inputs if not labels]
-    in_grid = numbers if len(numbers) > MOST_INPUT_BOXES else []
+    formed = [name for name in numbers if name in columns and has_form(columns[name])]
+    forms = {name: columns[name] for name in formed[:MOST_INPUT_BOXES]}
+    in_grid = [n for n in numbers if n not in forms] if len(numbers) > MOST_INPUT_BOXES else []
     starts: dict[str, Any] = {
-        name: labels[start.argmax()] if labels else _rounded(start[0])
+        name: labels[start.argmax()] if labels else _start(forms.get(name), start[0])
         for (name, labels), start in zip(inputs, first_row, strict=True)
     }
     probes, digest = current_probes(), hashlib.sha256(repr((inputs, starts)).encode()).hexdigest()
@@ -36,21 +41,25 @@ def show_prediction(seen: Inspection) -> None:
     left, right = st.columns(2)
     with left.container(horizontal=True):
         for place, (name, labels) in enumerate(inputs):
-            if name not in in_grid:
+            if name in forms:
+                key = f"try-{place}-{digest}"
+                given[name] = st.text_input(as_text(name), given[name], width=150, key=key)
+            elif name not in in_grid:
                 given[name] = _box(name, labels, given[name], f"try-{place}-{digest}")
     if in_grid:
         with left:
             given |= _grid({name: given[name] for name in in_grid}, f"try-{digest}")
     probes.typed = {name: value for name, value in given.items() if value != starts[name]}
+    given |= {name: read_like(forms[name], given[name]) for name in given if name in forms}
     typed = [
         value
         for name, labels in inputs
         for value in ([float(label == given[name]) for label in labels] or [given[name]])
     ]
     if np.isfinite(np.array(typed, float)).all():
-        right.html(_answers(seen, typed))
+        right.html(_answers(seen, typed, columns.get(dataset.target_name)))
     else:
-        right.warning("Give every input a number.")
+        right.warning("Give every input a number, or a date such as 2024-12-31 where it takes one.")
 
 
 def _box(name: str, labels: tuple[str, ...], value: Any, key: str) -> Any:
@@ -73,22 +82,17 @@ def _grid(values: dict[str, Any], key: str) -> dict[str, Any]:
     return {name: n if np.isfinite(n) else None for name, n in zip(values, numbers, strict=True)}
 
 
-def _rounded(value: float) -> float:
-    return float(f"{value:.10g}" if abs(value) > 1000 else _written(value))
+def _start(form: Column | None, value: float) -> float | str:
+    if form:
+        return written_like(form, value)
+    return float(f"{value:.10g}" if abs(value) > 1000 else plainly(value))
 
 
-def _written(value: float) -> str:
-    """Every digit before the point, and at least five in all, with no exponent."""
-    if not 1e-9 < abs(value) < 1e15:
-        return f"{value:.5g}"
-    digits = max(5, len(f"{abs(value):.0f}"))
-    return np.format_float_positional(value, digits, fractional=False, trim="-")
-
-
-def _answers(seen: Inspection, columns: list[float]) -> str:
+def _answers(seen: Inspection, columns: list[float], target: Column | None) -> str:
     answers = zip(seen.problem.output_labels, seen.predict(columns), strict=True)
     if not seen.network.settings.uses_softmax:
-        rows = [(name, _written(value)) for name, value in answers]
+        form = None if seen.problem.dataset.classes else target
+        rows = [(name, written_like(form, value)) for name, value in answers]
         return table("Prediction", ("output", "prediction"), rows, "long prediction")
     bars = [
         (

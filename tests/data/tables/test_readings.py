@@ -26,14 +26,6 @@ def inputs_of(cells, **options):
     return with_column(cells, **options).examples("kind", inputs=["x"]).inputs.ravel().tolist()
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
-@pytest.mark.parametrize("word", ["café", "Größe", "año", "£", "°C", "m²", "it’s", "Århus", "€"])
-def test_a_short_file_keeps_its_letters(encoding, word):
-    table = read_table(f"size;{word}\r\n1;a\r\n5;b\r\n".encode(encoding), "table")
-    assert list(table.columns) == ["size", word]
-    assert bool(table.notes) == (encoding == "cp1252")
-
-
 def test_a_letter_far_into_a_file_is_kept():
     content = ("size,kind\n" + "1,a\n2,a\n" * 30_000 + "3,é\n").encode()
     assert read_table(content, "table").columns["kind"].categories == ("a", "é")
@@ -264,3 +256,79 @@ def test_a_day_and_month_that_cannot_be_told_apart_are_asked_about():
 
 def test_iris_is_as_fisher_published_it():
     np.testing.assert_array_equal(iris_table().examples("species").inputs, load_iris().data)
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        ([" $ 1,200.50 ", " $ (960.00)", " $ -   "], [1200.5, -960, 0]),
+        (["1.200,50 €", "(960,00) €", " -   € "], [1200.5, -960, 0]),
+        (["CHF 45'500.00", "CHF 500", "CHF -7.50", "CHF -"], [45_500, 500, -7.5, 0]),
+        (["45 500,00 zł", "-7,50 zł"], [45_500, -7.5]),
+        (["45 500,00 руб.", "7,50 руб."], [45_500, 7.5]),
+        (["R$ 45,50", "-R$ 1.045,00"], [45.5, -1045]),
+        (["8:30", "25:07:01", "-0:15"], [8.5, 25 + 7 / 60 + 1 / 3600, -0.25]),
+        (["12:30 AM", "12:30 PM", "8:15 pm"], [0.5, 12.5, 20.25]),
+    ],
+)
+def test_money_and_times_are_numbers(cells, numbers):
+    assert inputs_of(cells) == pytest.approx(numbers)
+
+
+def test_letters_before_a_whole_number_are_no_currency():
+    assert with_column(["LOT 1", "LOT 2"] * 4).columns["x"].categories == ("LOT 1", "LOT 2")
+
+
+READINGS = [[*row, "ab"[n % 2]] for n, row in enumerate(load_iris().data[:20, :3])]
+
+
+@pytest.mark.parametrize("names", [(400, 410, 420), (1, 2, 3), (401.2, 433.9, 512)])
+def test_numbers_and_one_word_are_a_header(names):
+    assert list(pasted([*names, "class"], *READINGS).columns) == [*map(str, names), "class"]
+
+
+def test_a_first_row_with_a_label_of_its_own_is_data():
+    assert len(pasted([5.1, 3.5, 1.4, "rare"], *READINGS).examples()) == 21
+
+
+def test_a_ruled_line_over_texts_is_skipped_and_a_first_row_with_gaps_is_not():
+    rows = [["red", "a"], ["blue", "b"]] * 3
+    assert len(pasted(["colour", "kind"], [":--", "--:"], *rows).examples()) == 6
+    assert len(pasted([*"xyz", "kind"], ["", "", "", "a"], *READINGS).examples()) == 21
+
+
+@pytest.mark.parametrize("start", [0, 1, 3, 11])
+@pytest.mark.parametrize(
+    "beside",
+    [
+        [["", "Average", 410.5], ["", "Largest", 899]],
+        [["", "Average", ""], ["", 410.5, ""]],
+    ],
+)
+def test_cells_beside_the_table_are_left_out(start, beside):
+    rows = [["stock", "sales"], *SALES.tolist()]
+    sides = dict(enumerate(beside, start))
+    examples = pasted(*(row + sides.get(n, [""] * 3) for n, row in enumerate(rows))).examples()
+    assert (examples.input_names, examples.target.name) == (("stock",), "sales")
+    assert examples.targets.tolist() == SALES[:, 1].tolist()
+
+
+def test_a_last_column_that_is_nearly_empty_is_not_the_target():
+    rows = [[*row, {2: 410.5, 3: 899}.get(n, "")] for n, row in enumerate(SALES)]
+    assert pasted(["stock", "sales", ""], *rows).proposed_target() == "sales"
+
+
+def test_a_row_taken_for_a_summary_can_be_put_back():
+    rows = [["a", "b"], *SALES, SUMS]
+    assert len(pasted(*rows).examples()) == 12
+    assert pasted(*rows, skip_summaries=False).examples().targets[-1] == SUMS[1]
+
+
+def test_an_input_that_restates_the_target_is_named():
+    rows = [[*row, n % 3 == 0, ["no", "yes"][n % 2], n % 2] for n, row in enumerate(SALES)]
+    table = pasted(["age", "fare", "alone", "alive", "survived"], *rows)
+    assert table.examples().notes[0].startswith("“alive” gives the answer away")
+    assert len(table.examples().giveaways) == 1
+    assert not table.examples(inputs=["age", "fare", "alone"]).giveaways
+    heat = pasted(["wind", "°C", "°F"], *([a, b, round(1.8 * b + 32)] for a, b in SALES))
+    assert heat.examples().notes[0].startswith("“°C” gives the answer away")
