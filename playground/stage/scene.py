@@ -234,13 +234,12 @@ def _slice_note(dataset: Dataset, plane: tuple[int, ...]) -> str:
 
 def _note(painter: Painter) -> str:
     dataset = painter.problem.dataset
-    total, notes = len(dataset.train) + len(dataset.test), []
+    total = len(dataset.train) + len(dataset.test)
     if dataset.picture_width:
         framing = framing_of(dataset)
         up, down = ("blue", "orange") if framing.ink > framing.paper else ("orange", "blue")
         return f"A picture for each unit. Ink on {up} raises its sum, and ink on {down} lowers it."
-    if dataset.origin:
-        notes += dataset.origin.giveaways
+    notes = list(dataset.origin.giveaways) if dataset.origin else []
     if len(dataset.column_names) > 2:
         notes.append(_slice_note(dataset, painter.plane))
     if total > MOST_POINTS:

@@ -74,7 +74,7 @@ class Numerals:
         """Which of these are numbers with the commonest unit, and that unit."""
         is_number, units = self.is_number[places], self.units[places]
         unit = int(np.bincount(units[is_number], minlength=1).argmax())
-        return is_number & (units == unit), self.unit_names[unit]
+        return is_number & (units == unit), str(self.unit_names[unit])
 
     def mostly_numbers(self, grid: Array) -> Array:
         """For each column."""

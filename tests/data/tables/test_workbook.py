@@ -47,6 +47,15 @@ def inflating():
     return content.getvalue()
 
 
+def repeating():
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/workbook.xml", "")
+        archive.writestr("xl/sharedStrings.xml", f"<sst><si><t>{'x' * 30_000}</t></si></sst>")
+        cells = (f'<c r="A{row}" t="s"><v>0</v></c>' for row in range(1, 10_000))
+        archive.writestr("xl/worksheets/sheet1.xml", "".join(cells))
+    return content.getvalue()
+
+
 def reaching(corner):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[corner] = 1
@@ -60,6 +69,7 @@ def reaching(corner):
         (lambda: reaching("Z900000"), "more than 200,000 rows"),
         (lambda: reaching("ALM3"), "1,001 columns"),
         (lambda: reaching("ZZ9000"), "more than 5,000,000 cells"),
+        (repeating, "Unpacked, this workbook is larger"),
         (inflating, "Unpacked, this workbook is larger"),
     ],
 )
