@@ -1,3 +1,5 @@
-from playground.site import show_site
+import streamlit as st
 
-show_site()
+from playground.site import lifespan, middleware, routes, show_site
+
+app = st.App(show_site, routes=routes(), middleware=middleware(), lifespan=lifespan)

@@ -2,14 +2,13 @@
 
 import argparse
 import os
+import runpy
+import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
-from starlette.types import ASGIApp
-
 from playground.lessons.catalogue import FOLDER_VARIABLE
 from playground.ui.address import local_network_address
-from playground.ui.streamlit_internals import run_command
 
 
 def main() -> None:
@@ -39,13 +38,8 @@ def main() -> None:
         except OSError:
             parser.error("this computer's address could not be found: give it after --share")
         listening = ["--server.address=0.0.0.0", f"--browser.serverAddress={address}"]
-    run_command("run", str(_app_script()), *listening, *others, middleware=_quicken)
-
-
-def _quicken(app: ASGIApp) -> ASGIApp:
-    from playground.serving import quicken  # the site is loaded once the options have been read
-
-    return quicken(app)
+    sys.argv = ["streamlit", "run", str(_app_script()), *listening, *others]
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _app_script() -> Path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -112,6 +113,16 @@ class Painter:
             ],
             align=True,
         )
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        """What a player must know to read a frame, besides its fields."""
+        return {
+            "shape": self.grid_shape,
+            "neuronShape": self.neuron_shape,
+            "parts": sorted(self.detail.parts),
+            "isSharp": self.detail.is_sharp,
+        }
 
     @property
     def hidden_layers(self) -> range:

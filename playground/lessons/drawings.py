@@ -9,8 +9,8 @@ from playground.charts.style import BLUE, GREY, TRAINING, class_colour
 from playground.data.dataset import Dataset, Rows
 from playground.data.pictures import ink_of
 from playground.engine.arrays import Array
-from playground.pages.descent.frames import map_of
 from playground.pages.descent.landscapes import Landscape
+from playground.pages.descent.timeline import map_of
 
 SIDE, MARGIN = 400, 28
 MOST_UNITS, INK_LEVELS = 8, 4

@@ -44,22 +44,27 @@ def score_line(records: Sequence[Record]) -> str:
     )
 
 
-def hand_in(records: Sequence[Record], page_address: str) -> str:
-    """Of the courses that have been begun. Links lead to the site that `page_address` is on."""
+def record_tables(records: Sequence[Record], page_address: str) -> str:
+    """Return a table for each course that has been begun. Links lead to `page_address`'s site."""
     courses = [list(each) for _, each in groupby(records, lambda record: record.lesson.course)]
     begun = [course for course in courses if any(record.is_begun for record in course)]
-    sections = "".join(
-        f"<h2>{text(course[0].lesson.course)}</h2><p>{score_line(course)}.</p><table><tr>"
+    return "".join(
+        f"<h2>{text(course[0].lesson.course)}</h2><p>{score_line(course)}.</p>"
+        '<table class="record"><tr>'
         "<th>Lesson</th><th>My prediction</th><th>My solution</th></tr>"
         f"{''.join(_row(record, page_address) for record in course)}</table>"
         for course in begun or courses
     )
+
+
+def hand_in(records: Sequence[Record], page_address: str) -> str:
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" '
         'content="width=device-width, initial-scale=1"><title>My neural network lessons</title>'
         f"<style>{_STYLE}</style><h1>My neural network lessons</h1><p>Name (type it, then print): "
         '<span contenteditable role="textbox" aria-label="Name"></span></p>'
-        f"<p>Downloaded on {date.today():%Y-%m-%d}.</p>{sections}</html>"
+        f"<p>Downloaded on {date.today():%Y-%m-%d}.</p>"
+        f"{record_tables(records, page_address)}</html>"
     )
 
 

@@ -8,21 +8,21 @@ from playground.lessons.lesson import STEPS, Lesson
 from playground.lessons.room.codes import read_code
 from playground.lessons.room.entrance import audience_for, move_to_rooms_replica, show_doors
 from playground.lessons.room.presenter import Presenter
-from playground.lessons.room.rooms import Place
-from playground.lessons.room.ticket import ROOM, Ticket, current_ticket
+from playground.lessons.room.rooms import CONTENTS, Place
+from playground.lessons.room.student import Student
+from playground.lessons.room.ticket import FOLLOWING, ROOM, current_ticket, enter_room
 from playground.lessons.views.audience import Audience
 from playground.lessons.views.contents import show_courses, show_ending
 from playground.lessons.views.step import show_step, step_within
 from playground.runs.links import read_values
 from playground.ui import presenting
-from playground.ui.choices import Choices, Link, follow_address, kept_choices, write_address
-from playground.ui.kept import fragment, show_forget_button
-from playground.ui.reruns import page_button
-from playground.ui.streamlit_internals import is_fragment_rerun
+from playground.ui.choices import Choices, kept_choices
+from playground.ui.kept import show_forget_button
+from playground.ui.navigation import Link, follow_address
+from playground.ui.session import action
 from playground.ui.text import as_text
 
 END = "end"  # the step after a course's last lesson
-CONTENTS = Place(None, STEPS[0])
 
 
 class Reader:
@@ -59,49 +59,41 @@ class Reader:
         if not (name and step_within(name, self.lessons[name], step, by)):
             self.go_to(self.places[max(0, self.places.index(self.place) + by) % len(self.places)])
 
-    def follow_address(self, ticket: Ticket) -> None:
+    def follow_address(self) -> None:
         choices = self.choices
 
         def open_link(address: Link) -> None:
             if ROOM in address and "lesson" not in address:  # it means "wherever the room is"
-                ticket.followed_to = None
+                FOLLOWING.set(None)
             else:
                 choices.chosen, choices.notices = read_values(address, choices.table)
             try:
-                ticket.enter(read_code(address[ROOM]) if ROOM in address else ticket.code)
+                if ROOM in address:
+                    enter_room(read_code(address[ROOM]))
             except ValueError as refusal:
                 choices.notices.append(str(refusal))
 
-        follow_address(lambda: choices.to_kept() | ticket.link(), open_link)
+        follow_address(lambda: choices.to_kept() | current_ticket().link(), open_link)
 
 
 def show() -> None:
     lessons, refusals = find_lessons()
-    reader, ticket = Reader(lessons), current_ticket()
-    reader.follow_address(ticket)
+    reader = Reader(lessons)
+    reader.follow_address()
     reader.choices.show_notices()
-    is_student = ticket.code and not ticket.is_presenters
-    (_show_to_student if is_student else _show_place)(reader, ticket)
-    if reader.place == CONTENTS and not is_student:
+    audience = audience_for(lessons, reader.place, reader.go_to)
+    _show_place(reader, audience)
+    if reader.place == CONTENTS and not isinstance(audience, Student):
         for refusal in refusals:
             st.warning(as_text(refusal))
-    move_to_rooms_replica(ticket)
+    move_to_rooms_replica()
 
 
-@fragment
-def _show_to_student(reader: Reader, ticket: Ticket) -> None:
-    """Each of the presenter's steps redraws this for everyone, so it leaves the site out."""
-    _show_place(reader, ticket)
-    if is_fragment_rerun():
-        write_address()
-
-
-def _show_place(reader: Reader, ticket: Ticket) -> None:
+def _show_place(reader: Reader, audience: Audience) -> None:
     lessons = reader.lessons
-    audience = audience_for(ticket, lessons, reader.place, reader.go_to)
     name, step = reader.place
     if name is None:
-        _contents(reader, ticket, audience)
+        _contents(reader, audience)
     elif step == END:
         _navigation(reader, audience)
         show_ending(lessons, lessons[name].course, reader.open)
@@ -109,7 +101,7 @@ def _show_place(reader: Reader, ticket: Ticket) -> None:
         show_step(name, lessons[name], step, lambda: _navigation(reader, audience), audience)
 
 
-def _contents(reader: Reader, ticket: Ticket, audience: Audience) -> None:
+def _contents(reader: Reader, audience: Audience) -> None:
     st.title("Lessons", anchor=False)
     st.markdown(
         "In each lesson you predict what will happen, run the real experiment, read why, and take "
@@ -117,8 +109,8 @@ def _contents(reader: Reader, ticket: Ticket, audience: Audience) -> None:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         _navigation(reader, audience)
-        if not ticket.code:
-            show_doors(ticket)
+        if not current_ticket().code:
+            show_doors()
     with st.container(key="invitation"):
         if isinstance(audience, Presenter):
             audience.show_invitation()
@@ -130,14 +122,16 @@ def _navigation(reader: Reader, audience: Audience) -> None:
     is_inside = reader.place != CONTENTS
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", width="content"):
         if is_inside:
-            page_button("Previous", reader.move, -1, shortcut="Left")
+            st.button("Previous", on_click=action(reader.move, -1), shortcut="Left")
         label = "Next" if is_inside else "Start"
-        page_button(label, reader.move, 1, shortcut="Right", type="primary", key="next")
+        st.button(
+            label, on_click=action(reader.move, 1), shortcut="Right", type="primary", key="next"
+        )
         if is_inside:
-            page_button("Contents", reader.go_to, CONTENTS, type="tertiary")
+            st.button("Contents", on_click=action(reader.go_to, CONTENTS), type="tertiary")
         presenting.show_switch()
     if presenting.is_presenting():
         with st.container(key="clicker"):  # unseen: site.js presses these for a slide clicker
-            page_button("Back", reader.move, -1)
-            page_button("Forward", reader.move, 1)
+            st.button("Back", on_click=action(reader.move, -1))
+            st.button("Forward", on_click=action(reader.move, 1))
     audience.show_bar()

@@ -38,11 +38,11 @@ def made_from[T](
     """`make(content, *options)`, cached. Give the result as `ready` if it is at hand."""
     return CACHE.get(
         (blob_id, make, options),
-        lambda: make(_content_of(blob_id), *options) if ready is None else ready,
+        lambda: make(content_of(blob_id), *options) if ready is None else ready,
     )
 
 
-def _content_of(blob_id: str) -> bytes:
+def content_of(blob_id: str) -> bytes:
     def ask() -> bytes:
         raise MissingBlobError(blob_id)
 

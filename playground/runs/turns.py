@@ -18,8 +18,6 @@ MOST_SLACK_SECONDS = 1.0
 _this_thread = threading.local()
 _worker = ThreadPoolExecutor(1, "playground-turns", lambda: setattr(_this_thread, "works", True))
 _waiting: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = PriorityQueue()
-# Each is called on the thread that asked for the work, and raises to abandon it.
-checks_between_turns: list[Callable[[], None]] = []
 
 
 def in_turn[T](work: Callable[..., T], *arguments: object, slack: float = 0) -> T:
@@ -47,8 +45,6 @@ def take_turns(
     give_up = time.perf_counter() + seconds
     while not in_turn(lambda: work(time.perf_counter() + TURN_SECONDS), slack=slack):
         slack = MOST_SLACK_SECONDS
-        for check in checks_between_turns:
-            check()
         if time.perf_counter() > give_up:
             return False
     return True

@@ -47,8 +47,8 @@ class FrameCache:
             return [iteration for iteration in wanted if iteration not in found]
 
         def work(deadline: float) -> bool:
-            # Counted in this thread's own time: a crowd of reruns takes most of the clock's, and
-            # fewer frames for each would only bring more reruns.
+            # The turn is counted in this thread's own time. In a crowd other threads take much of
+            # the clock's, and fewer frames for each viewer would only bring more requests.
             turn_ends = time.thread_time() + deadline - time.perf_counter()
             while group := missing()[: self._at_once]:
                 self.run.train_towards(max(group), deadline)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from uuid import uuid4
 
 from playground.charts.detail import HIDDEN_PARTS
 from playground.engine.arrays import Array
@@ -11,7 +10,8 @@ from playground.runs.cache import CACHE
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import Setup
-from playground.stage.frame_cache import FrameCache, frame_cache_of, scene_id_of
+from playground.stage.frame_cache import FrameCache, frame_cache_of
+from playground.stage.playhead import Playhead
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Curve:
     losses: Array
 
 
-class Playback:
+class Playback(Playhead):
     """Training runs ahead of the picture: `iteration` is the one that the visitor sees."""
 
     def __init__(self, recipe: Recipe) -> None:
@@ -29,10 +29,8 @@ class Playback:
         self.panels: tuple[str, ...] = ()  # none is whichever suit the data
         self.layer: int | None = None  # in the hidden space; None is the last
         self.previous: Curve | None = None
-        self.playing = False
-        self.answered = 0  # the serial of the last request
         self._earlier: Recipe | None = None
-        self.go_to(recipe.first)
+        super().__init__(recipe.first)
 
     @property
     def run(self) -> Run:
@@ -45,14 +43,6 @@ class Playback:
         return self.recipe.setup_at(self.iteration)
 
     @property
-    def at_rest(self) -> int | None:
-        return None if self.playing else self.iteration
-
-    @property
-    def scene_id(self) -> str:
-        return scene_id_of(self.recipe, self.plane)
-
-    @property
     def frame_cache(self) -> FrameCache:
         return frame_cache_of(self.run, self.plane)
 
@@ -61,14 +51,8 @@ class Playback:
         """The network on screen."""
         return self.run.mind_at(self.iteration)
 
-    def go_to(self, iteration: int, *, play: bool | None = None) -> None:
-        """Move the picture. A new `cue` tells the player to follow, once."""
-        self.hear(iteration, self.playing if play is None else play)
-        self.cue, self.cued_to_play = uuid4().hex[:12], play
-
     def hear(self, iteration: int, playing: bool) -> None:
-        self.iteration = max(self.recipe.first, min(iteration, self.recipe.end))
-        self.playing = playing
+        super().hear(max(self.recipe.first, min(iteration, self.recipe.end)), playing)
 
     def hear_parts(self, parts: Collection[str]) -> None:
         """The player names its hidden space's layer among the parts that it asks for."""

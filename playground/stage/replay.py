@@ -16,9 +16,10 @@ from playground.runs.turns import in_turn
 from playground.stage import STAGE_WEB
 from playground.stage.frame_cache import FrameCache
 from playground.stage.panels import gradient_chart, panels_shown
+from playground.stage.run_timeline import frames_of, verdict_on
 from playground.stage.scene import scene_of
 from playground.stage.sketch import Sketch
-from playground.stage.wire import reply, verdict_on
+from playground.stage.wire import packed
 
 MOST_FRAME_BYTES = 8_000_000  # a large network's replay keeps fewer frames
 SURFACE_PIXELS = 400
@@ -60,8 +61,8 @@ def replay_of(
     sharp = FrameCache(run, plane, Detail.sharp(run.problem.network, SURFACE_PIXELS, parts))
     ends = {"cue": header["cue"], "sceneId": frame_cache.id, "look": header["look"]}
     replies = [
-        reply(header, run, 0, frame_cache.painter, frame_cache.every_frame(stops)),
-        reply(ends, run, 0, sharp.painter, sharp.every_frame([stops[0], stops[-1]])),
+        packed(header, frames_of(frame_cache, frame_cache.every_frame(stops), 0, {})),
+        packed(ends, frames_of(sharp, sharp.every_frame([stops[0], stops[-1]]), 0, {})),
     ]
     return replay_page(run.setup.source.title, replies, STAGE_WEB / "view.js", "View")
 

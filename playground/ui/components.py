@@ -1,73 +1,105 @@
-"""Mount the JavaScript in a web/ folder, served from this server alone."""
+"""A component is the JavaScript in a web/ folder, shown on the page and joined to the channel."""
 
-from collections.abc import Callable
-from functools import cache
-from hashlib import sha256
-from importlib.metadata import version
-from importlib.resources import files
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
-from playground.ui.streamlit_internals import serve_folder
+from playground.progress import listening
+from playground.server.files import PACKAGE, address_of
+from playground.server.tabs import CURRENT_TAB, Topic
+from playground.ui.session import current_tab
 
 WEB = Path(__file__).parent / "web"
 
-# Pages are one level deep, so component/… is beside them; the home page of a site under a
-# sub-path may lack its final slash.
+type Act = Callable[[dict[str, Any]], object]
+
+# Pages are one level deep, so web/… is beside them. The home page of a site under a sub-path may
+# lack its final slash.
 _LOADER = """
 export default async function (component) {
-  const home = "%(home)s";
-  const base = location.origin + location.pathname + (location.pathname === home ? "/" : "");
-  const { mount } = await import(new URL("%(address)s", base));
-  // Streamlit merges what is sent in one instant, and would then rerun only one of the fragments.
-  const alone = (send) => (...given) => {
-    window.lastSent = Promise.allSettled([window.lastSent])
-      .then(() => (send(...given), new Promise((done) => setTimeout(done))));
-  };
-  const { setStateValue, setTriggerValue } = component;
-  const senders = { setStateValue: alone(setStateValue), setTriggerValue: alone(setTriggerValue) };
-  mount({ ...component, ...senders });
+  const base = location.origin + location.pathname + (location.pathname === "%s" ? "/" : "");
+  (await import(new URL("%s", base))).show(component);
 }
 """
+_mounted: ContextVar[set[str]] = ContextVar("mounted")
 
 
-def mount(module: Path, key: str, data: Any, **events: Callable[[], None]) -> Any:
+def base_path() -> str:
+    """Return the sub-path that the site is served under, such as "/playground", or ""."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+@contextmanager
+def drawing_page() -> Iterator[None]:
+    """Draw the whole page inside this. Components that are no longer on it stop being answered."""
+    tab, keys = current_tab(), set[str]()
+    with tab.acting:  # an action that is under way finishes first
+        is_here = tab.work.is_here
+    # Streamlit can stop a script only when that calls it, so long work does so now and then.
+    with CURRENT_TAB.set(tab), _mounted.set(keys), listening(lambda _: st.session_state.get("tab")):
+        yield
+    tab.topics = {key: topic for key, topic in tab.topics.copy().items() if key in keys}
+    if is_here:
+        tab.is_drawn.set()
+
+
+def mount(
+    module: Path,
+    key: str,
+    content: Any = None,
+    act: Act | None = None,
+    *,
+    topic: Topic | None = None,
+    width: Literal["stretch", "content"] = "stretch",
+) -> None:
     """Show the component whose `mount` function is in `module`.
 
-    What it sends with `setStateValue(name, …)` calls `on_<name>_change` and is then in
-    `st.session_state[key]`.
+    If `content` is a function, the component is live: `Tab.refresh(key)` sends its new result.
+    `act` is given what the component asks for, and the page is then drawn again unless that message
+    has `isHeld`. A component with a conversation of its own gives a `topic` instead.
     """
-    return _component(module)(key=key, data=data, **events)
+    tab = current_tab()
+
+    def latest() -> dict[str, Any]:
+        # The browser may get the page's copy after a newer one from the channel.
+        return {"time": time.time(), "content": content()}
+
+    def answer(message: dict[str, Any] | None) -> Any:
+        if act and message is not None:
+            tab.act(lambda: act(message))
+            if not message.get("isHeld"):
+                tab.save()
+                tab.redraw()
+        return latest() if callable(content) else {}
+
+    if topic or act or callable(content):
+        tab.topics[key] = topic or Topic(answer)
+        _mounted.get().add(key)
+    data = latest() if callable(content) else {"content": content}
+    data |= {"key": key, "module": module.relative_to(PACKAGE).as_posix()}
+    _component()(key=key, data=data, width=width, on_rerun_change=lambda: None)
 
 
-def mount_unseen(module: Path, key: str, data: Any = None, **events: Callable[[], Any]) -> Any:
-    """For a component that draws nothing, and so should take no room."""
+def mount_unseen(module: Path, key: str, content: Any = None, topic: Topic | None = None) -> None:
+    """Mount a component that draws nothing, and so should take no room."""
     with st.container(key=f"unseen-{key}"):
-        return mount(module, key, data, **events)
+        mount(module, key, content, topic=topic)
 
 
-def address_of(module: Path) -> str:
-    """Where it is served from now on, relative to the page."""
-    folder = next(parent for parent in module.parents if parent.name == "web")
-    name = f"{_edition()}-{folder.parent.name}"
-    serve_folder(name, str(folder))
-    return f"component/{name}/{module.relative_to(folder).as_posix()}"
-
-
-@cache
-def _edition() -> str:
-    """Part of every script's address, so that a browser may keep them and never run a stale one."""
-    scripts = sorted([*WEB.parents[1].glob("**/web/**/*.js"), *WEB.glob("*.svg")])
-    content = b"".join(script.read_bytes() for script in scripts)
-    return sha256(content + version("plotly").encode()).hexdigest()[:10]
+def show_markup(
+    key: str, html: str | Callable[[], str], press: Act | None = None, **options: Any
+) -> None:
+    """Show HTML in which all text has been escaped. `press` is told of its buttons' values."""
+    mount(WEB / "markup.js", key, html, press, **options)
 
 
 @st.cache_resource(show_spinner=False)
-def _component(module: Path) -> Any:
-    serve_folder(f"{_edition()}-plotly", str(files("plotly") / "package_data"))
-    home = "/" + st.get_option("server.baseUrlPath").strip("/")
-    loader = _LOADER % {"home": home.rstrip("/"), "address": address_of(module)}
+def _component() -> Any:
+    loader = _LOADER % (base_path(), address_of(WEB / "components.js"))
     # Plotly puts its styles in the page's head, where a shadow root would not see them.
-    return st.components.v2.component(module.stem, js=loader, isolate_styles=False)
+    return st.components.v2.component("playground", js=loader, isolate_styles=False)

@@ -5,6 +5,8 @@ from uuid import uuid4
 
 import streamlit as st
 
+from playground.ui.session import current_tab
+
 # What is round it may still be loading, so it is held in view until the visitor takes over.
 _SCRIPT = """<script>{ // %s
   const show = () => document.querySelector(%s)?.scrollIntoView({block: %s});
@@ -17,7 +19,7 @@ _SCRIPT = """<script>{ // %s
 
 def ask_to_see(selector: str, block: str = "start") -> None:
     """`block` is where in the window it should come to rest."""
-    st.session_state.wants_to_see = (selector, block)
+    current_tab().passing["wants_to_see"] = (selector, block)
 
 
 def ask_for_top() -> None:
@@ -26,7 +28,7 @@ def ask_for_top() -> None:
 
 def scroll_if_asked() -> None:
     """Call last on the page, where the script's coming and going moves nothing else."""
-    if wish := st.session_state.pop("wants_to_see", None):
+    if wish := current_tab().passing.pop("wants_to_see", None):
         selector, block = map(json.dumps, wish)
         # A script runs again only if its text has changed.
         st.html(_SCRIPT % (uuid4(), selector, block), unsafe_allow_javascript=True)

@@ -1,25 +1,18 @@
-"""A box for a file that hands it over and keeps no copy."""
+"""A box that takes a file. The browser holds the file as a blob, and the server asks for it."""
 
 from collections.abc import Callable
 from typing import Any
 
-import streamlit as st
+from playground.runs.blobs import checked_id
+from playground.ui.components import WEB, mount
 
-from playground.ui.reruns import redraw_page
-from playground.ui.streamlit_internals import discard_upload
+LONGEST_NAME = 200
 
 
-def file_box(label: str, name: str, take: Callable[[bytes, str], None], **options: Any) -> None:
-    """`take` is given the content and the file's name, in a callback."""
-    # A new key empties the box, so that the same file can be given again.
-    count = st.session_state.get(counter := f"{name}_count", 0)
-    key = f"{name}_{count}"
+def file_box(label: str, key: str, take: Callable[[str, str], None], megabytes: int) -> None:
+    """`take` is given the blob's id and the file's name, as an action."""
 
-    def arrived() -> None:
-        if st.session_state.get(counter, 0) == count and (file := st.session_state[key]):
-            take(file.getvalue(), file.name)
-            discard_upload(file.file_id)
-            st.session_state[counter] = count + 1
-            redraw_page()
+    def arrived(message: dict[str, Any]) -> None:
+        take(checked_id(message.get("blob")), str(message.get("name"))[:LONGEST_NAME])
 
-    st.file_uploader(label, key=key, on_change=arrived, **options)
+    mount(WEB / "file_box.js", key, {"label": label, "megabytes": megabytes}, arrived)

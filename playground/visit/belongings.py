@@ -16,7 +16,7 @@ from playground.data.tables.workbook import MARKUP_PER_BYTE, ZIP_START
 from playground.data.text_encodings import in_utf8
 from playground.engine.mind import Mind
 from playground.files.saved import read_saved, write_saved
-from playground.runs.blobs import checked_id, made_from
+from playground.runs.blobs import made_from
 from playground.runs.cache import CACHE
 from playground.runs.recipe import Past, Start
 from playground.ui.kept import keep_blob, kept
@@ -42,13 +42,9 @@ def read_within_budget(content: bytes, title: str, options: str) -> Table:
         return read_table(content, title, **given)
 
 
-def kept_table(
-    blob_id: str, title: str, options: dict[str, Any], ready: Table | None = None
-) -> Table:
-    """An uploaded file, read with `read_table`'s options."""
-    return made_from(
-        blob_id, read_within_budget, title, json.dumps(options, sort_keys=True), ready=ready
-    )
+def kept_table(blob_id: str, title: str, options: dict[str, Any]) -> Table:
+    """Return an uploaded file, read with `read_table`'s options."""
+    return made_from(blob_id, read_within_budget, title, json.dumps(options, sort_keys=True))
 
 
 def source_from_table(
@@ -63,14 +59,12 @@ def source_from_drawing(drawing: Drawing) -> KeptSource:
     return _described(drawing.examples(), kind="drawing", blob=blob_id)
 
 
-def source_from_file(content: bytes, examples: Examples) -> KeptSource:
-    """The data in a saved network."""
-    with CACHE.room_for(2 * len(content)):
-        return _described(examples, kind="file", blob=keep_blob(content))
+def source_from_file(blob_id: str, examples: Examples) -> KeptSource:
+    """Return the data in a saved network."""
+    return _described(examples, kind="file", blob=blob_id)
 
 
 def source_described(description: dict[str, Any]) -> KeptSource:
-    checked_id(description["blob"])
     source_id = json.dumps(description, sort_keys=True)
 
     def examples() -> Examples:
@@ -79,7 +73,7 @@ def source_described(description: dict[str, Any]) -> KeptSource:
     def build(settings: DataSettings) -> Dataset:
         return CACHE.get((source_id, settings), lambda: examples().split(settings))
 
-    title, task = str(description["title"]), str(description["task"])
+    title, task = description["title"], description["task"]
     uses = tuple(name for name in DATA_SETTINGS if name in description["uses"])
     starting = dict(description["starting"])
     return KeptSource(
@@ -103,8 +97,8 @@ def start_from(mind: Mind, past: Past, origin: int) -> Start:
 
 def start_described(description: list[Any]) -> Start:
     blob_id, iteration, origin = description
-    load = partial(made_from, checked_id(blob_id), _read_network)
-    return Start(blob_id, int(iteration), max(0, min(int(origin), int(iteration))), load)
+    load = partial(made_from, blob_id, _read_network)
+    return Start(blob_id, iteration, min(origin, iteration), load)
 
 
 def describe_start(start: Start) -> list[Any]:

@@ -68,7 +68,7 @@ class Moments(list[Moment]):
         """One that this version cannot read is left out, and spoils no other."""
         moments = cls()
         for value in values or ():
-            with suppress(AttributeError, LookupError, TypeError, ValueError):
+            with suppress(ValueError):
                 moments.append(Moment.restored(value))
         return moments
 

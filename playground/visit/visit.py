@@ -14,13 +14,12 @@ from playground.runs.recipe import Recipe
 from playground.runs.run import run_for
 from playground.runs.setup import PAGE_SETTINGS, Setup, real_choices, with_changes
 from playground.stage.playback import Playback
-from playground.ui.choices import Link, follow_address
 from playground.ui.kept import kept
-from playground.ui.streamlit_internals import went_back_or_forward
+from playground.ui.navigation import Link, current_navigation, follow_address
 from playground.visit.belongings import KeptSource, source_described
 from playground.visit.moment import Moment, Moments
 
-MOST_PINS, MOST_UNDOS = 6, 20
+MOST_UNDOS = 20
 NEW_LAYER_UNITS = 3
 
 
@@ -41,7 +40,6 @@ class Visit:
         self.wants_to_carry_on: bool | None = value.get("carry_on")
         self.notices: list[str] = []
         self.dropped = ""  # the changes that the last action took out of the run, in words
-        self.pins = kept("pins", Moments.restored)
         self._undos = kept("undos", Moments.restored)
 
     def to_kept(self) -> dict[str, Any]:
@@ -149,23 +147,12 @@ class Visit:
         if self._undos:
             self._return_to(self._undos.pop())
 
-    @property
-    def is_pinned(self) -> bool:
-        return any(pin.recipe == self.recipe for pin in self.pins)
-
-    def pin(self) -> None:
-        if not self.is_pinned and len(self.pins) < MOST_PINS:
-            self.pins.append(self.moment)
-
-    def unpin(self, recipe: Recipe) -> None:
-        self.pins[:] = [pin for pin in self.pins if pin.recipe != recipe]
-
     def follow_address(self) -> None:
         follow_address(lambda: self.moment.link(), self._open_link)
 
     def _open_link(self, address: Link) -> None:
         known = [moment for moment in self._undos if moment.link() == address]
-        if known and went_back_or_forward():
+        if known and current_navigation().has_returned:
             self._remember()
             self._return_to(known[-1])
             return

@@ -19,7 +19,7 @@ _lock = RLock()
 
 
 class Screen(Protocol):
-    """A part of a page that can be drawn again."""
+    """A tab, which is woken when what it shows of the room has changed."""
 
     @property
     def id(self) -> Hashable: ...
@@ -60,6 +60,9 @@ class Screens:
 class Place(NamedTuple):
     lesson: str | None  # None is the contents
     step: str
+
+
+CONTENTS = Place(None, "predict")
 
 
 class Attempt(NamedTuple):
@@ -105,9 +108,10 @@ class Room:
                 free = next(n for n in count(1) if n not in taken)
                 self._members[browser] = Member(number or free)
             member = self._members[browser]
-            if not member.screens.is_here:
-                self.presenter.wake()
+            was_here = member.screens.is_here
             member.screens.add(screen)
+            if not was_here:
+                self.presenter.wake()
             return member
 
     def leave(self, browser: str) -> None:
@@ -141,6 +145,11 @@ class Room:
     def attempt(self, member: Member, lesson: str, attempt: Attempt) -> None:
         if member.attempts.get(lesson) != attempt:
             member.attempts[lesson] = attempt
+            self.presenter.wake()
+
+    def show_result(self, member: Member, lesson: str, result: Result) -> None:
+        if member.results.get(lesson) != result:
+            member.results[lesson] = result
             self.presenter.wake()
 
     def votes_in(self, lesson: str) -> Counter[str]:

@@ -6,27 +6,36 @@ from playground.lessons.experiments import Values
 from playground.lessons.lesson import Lesson
 from playground.lessons.room import summaries
 from playground.lessons.room.rooms import Attempt, Member, Place, Result, Room
-from playground.lessons.room.ticket import Ticket
+from playground.lessons.room.ticket import FOLLOWING, leave_room
 from playground.lessons.views.audience import Audience
-from playground.lessons.views.progress import guess_in, prediction_in, solved_in
+from playground.lessons.views.experiments import TrainView
+from playground.lessons.views.progress import prediction_in, run_in, solved_in, start_of, view_of
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
-from playground.ui.reruns import page_button
+from playground.ui.session import action, current_tab
+
+
+def report_progress(room: Room, member: Member, lessons: dict[str, Lesson]) -> None:
+    """Tell the room this browser's predictions and results, whichever page it is on."""
+    for name, lesson in lessons.items():
+        if (guess := prediction_in(name)) in lesson.guesses:
+            room.vote(member, name, str(guess))
+        if solved_in(name).value:
+            room.attempt(member, name, Attempt(True, ""))
+    name = room.place.lesson or ""
+    if name in lessons and name not in member.results and run_in(name).value is not None:
+        view = view_of(name, lessons[name], start_of(lessons[name], "run", member.number))
+        if isinstance(view, TrainView):
+            room.show_result(member, name, Result(view.playback.recipe, view.playback.iteration))
 
 
 class Student(Audience):
     def __init__(
-        self, room: Room, member: Member, ticket: Ticket, lessons: dict[str, Lesson], place: Place
+        self, room: Room, member: Member, lessons: dict[str, Lesson], place: Place
     ) -> None:
-        self.room, self.member, self.ticket, self.place = room, member, ticket, place
+        self.room, self.member, self.place = room, member, place
         self.name, self.lesson = place.lesson or "", lessons.get(place.lesson or "")
         self.own_seed = member.number
-        # Said again at every drawing, so that a restarted server has it back.
-        for name in lessons.keys() & {place.lesson, room.place.lesson}:
-            if (guess := prediction_in(name) or guess_in(name).value) in lessons[name].guesses:
-                room.vote(member, name, guess)
-            if solved_in(name).value:
-                room.attempt(member, name, Attempt(True, ""))
 
     def show_bar(self) -> None:
         is_following = self.place == self.room.place
@@ -34,16 +43,16 @@ class Student(Audience):
             words = "following" if is_following else "on your own"
             st.html(summaries.code_line(self.room.code, words), width="content")
             if is_following:
-                page_button("Leave", self.ticket.let_go, type="tertiary")
+                st.button("Leave", on_click=action(leave_room), type="tertiary")
             else:
-                page_button("Rejoin", setattr, self.ticket, "followed_to", None, type="primary")
+                st.button("Rejoin", on_click=action(FOLLOWING.set, None), type="primary")
 
     def turn_page(self, own_page: int) -> int:
         """Between the presenter's turns, a student may look back."""
-        page, last = self.room.page, st.session_state.get("followed_page")
+        page, last = self.room.page, current_tab().passing.get("followed_page")
         if self.place != self.room.place or page in (0, last):
             return own_page
-        st.session_state.followed_page = page
+        current_tab().passing["followed_page"] = page
         return page
 
     def show_under_words(self) -> None:
@@ -57,4 +66,5 @@ class Student(Audience):
             self.room.attempt(self.member, self.name, Attempt(is_solved, diagnosis))
         elif self.lesson and self.lesson.kind == "train":
             # With no data of the visitor's own given, this can only be a built-in set.
-            self.member.results[self.name] = Result(Recipe(Setup.of(chosen)), readings["iteration"])
+            result = Result(Recipe(Setup.of(chosen)), readings["iteration"])
+            self.room.show_result(self.member, self.name, result)

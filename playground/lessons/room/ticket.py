@@ -1,69 +1,73 @@
 """What a browser keeps of the room that it is in. With it, a restarted server has the room back."""
 
 import time
-from dataclasses import asdict, dataclass, field
-from typing import Any, Self
-
-import streamlit as st
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from playground.lessons.room.codes import code_for
 from playground.lessons.room.rooms import ROOMS, Place, is_past
-from playground.ui.choices import page_named
-from playground.ui.kept import browser_secret, kept
+from playground.ui.kept import Entry, shared
+from playground.ui.session import current_tab
 
 ROOM = "room"  # its name in links
+_TICKET = shared("room")
+# The room's code and place when this tab was last with it. None asks to be taken there.
+FOLLOWING = Entry("following")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Ticket:
+    """All of a browser's tabs have the same one."""
+
     code: str = ""
-    since: int = 0  # when it was started or joined
-    revealed: list[str] = field(default_factory=list)  # a presenter's lessons
+    since: int = 0  # when the room was started or joined
     number: int | None = None  # a student's
-    followed_to: Place | None = None  # the room's, when last with it; None asks to be taken there
-
-    @classmethod
-    def restored(cls, value: dict[str, Any] | None) -> Self:
-        if not value or is_past(int(value["since"])):
-            return cls()
-        place, number = value["followed_to"], value["number"]
-        revealed = list(map(str, value["revealed"]))
-        number = None if number is None else int(number) % 2**32
-        return cls(
-            str(value["code"]), int(value["since"]), revealed, number, place and Place(*place)
-        )
-
-    def to_kept(self) -> dict[str, Any]:
-        return asdict(self)
+    # The rest are a presenter's.
+    steering: str = ""  # the id of the one tab that moves the room
+    place: Place | None = None
+    revealed: tuple[str, ...] = ()  # the lessons whose votes are shown
+    wall_of: str | None = None  # the lesson whose results are on the wall
 
     @property
     def is_presenters(self) -> bool:
-        return bool(self.code) and self.code == code_for(browser_secret(), self.since)
+        return bool(self.code) and self.code == code_for(current_tab().work.secret, self.since)
 
     def link(self) -> dict[str, str]:
         return {ROOM: self.code} if self.code else {}
 
-    def start(self) -> None:
-        now = max(int(time.time()), self.since + 1)  # never the code of the one just ended
-        vars(self).update(vars(Ticket(code_for(browser_secret(), now), now)))
-
-    def enter(self, code: str) -> None:
-        if code != self.code:
-            vars(self).update(vars(Ticket(code, int(time.time()))))
-
-    def let_go(self) -> None:
-        """A presenter ends the room, and a student leaves it."""
-        ROOMS.let_go(self.code, browser_secret(), self.is_presenters)
-        vars(self).update(vars(Ticket(since=self.since)))
-
 
 def current_ticket() -> Ticket:
-    return kept("room", Ticket.restored)
+    value = _TICKET.value
+    if not value or is_past(value["since"]):
+        return Ticket()
+    place, revealed = value.get("place"), tuple(value.get("revealed", ()))
+    return Ticket(**value | {"place": place and Place(*place), "revealed": revealed})
 
 
-def show_way_back() -> None:
-    """On the other pages."""
+def change_ticket(**changes: Any) -> None:
+    if (ticket := replace(current_ticket(), **changes)) != current_ticket():
+        _TICKET.set(asdict(ticket))
+
+
+def start_room() -> None:
+    work = current_tab().work
+    now = max(int(time.time()), current_ticket().since + 1)  # never the code of the one just ended
+    _TICKET.set(asdict(Ticket(code_for(work.secret, now), now, steering=work.tab_id)))
+
+
+def enter_room(code: str) -> None:
+    """This raises ValueError for a presenter, who would otherwise lose their own room."""
+    ticket = current_ticket()
+    if code == ticket.code:
+        return
+    if ticket.is_presenters:
+        raise ValueError(f"You are presenting room {ticket.code}. End it before you join another.")
+    leave_room()
+    _TICKET.set(asdict(Ticket(code, int(time.time()))))
+
+
+def leave_room() -> None:
+    """A presenter ends the room, and a student leaves it."""
     if (ticket := current_ticket()).code:
-        with st.container(key="way-back"):
-            label = f"Back to room {ticket.code}"
-            st.page_link(page_named("lessons"), label=label, query_params=ticket.link())
+        ROOMS.let_go(ticket.code, current_tab().work.secret, ticket.is_presenters)
+        _TICKET.set(asdict(Ticket(since=ticket.since)))

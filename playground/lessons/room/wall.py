@@ -13,16 +13,17 @@ MOST_TILES = 60
 PATIENCE_SECONDS = 0.05  # for each run that the server has dropped; the next drawing goes on
 
 
-def wall(results: list[Result]) -> str:
+def wall(results: list[Result]) -> tuple[str, bool]:
+    """Return the HTML, and whether every run has been trained as far as its student's."""
     if not results:
-        return "<p>Each student's picture appears here once they open this step.</p>"
+        return "<p>Each student's picture appears here once they open this step.</p>", True
     shown = results[:MOST_TILES]
     differing = differences([result.recipe.setup for result in shown])
-    tiles = []
+    tiles, is_whole = [], True
     for place, (recipe, iteration) in enumerate(shown):
         run = run_for(recipe)
         if run.reached < iteration:
-            take_turns(partial(run.train_towards, iteration), PATIENCE_SECONDS)
+            is_whole &= take_turns(partial(run.train_towards, iteration), PATIENCE_SECONDS)
         iteration = min(iteration, run.reached)
         label = ", ".join(
             f"{PAGE_SETTINGS[name].label.lower()} {texts[place]}"
@@ -45,4 +46,4 @@ def wall(results: list[Result]) -> str:
     return (
         f'<div class="room-wall" style="--across: {across}">{"".join(tiles)}</div>'
         f"<p>{about}{more}</p>"
-    )
+    ), is_whole

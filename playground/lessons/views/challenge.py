@@ -10,30 +10,27 @@ from playground.lessons.lesson import Lesson
 from playground.lessons.views.experiments import ExperimentView
 from playground.lessons.views.progress import helped_in, solved_in
 from playground.lessons.views.screen import Screen
-from playground.ui.reruns import page_button
+from playground.ui.session import action
 
 
 def show_help(name: str, lesson: Lesson, own: ExperimentView, screen: Screen) -> None:
     helped = helped_in(name)
 
     def give_solution() -> None:
-        helped.value = True
+        helped.set(True)
         screen.demonstrate(lesson, replace(lesson.challenge, chosen=lesson.solution))
 
     with st.container(horizontal=True, gap="small", vertical_alignment="center", key="help"):
         st.popover("Hint", type="tertiary").markdown(lesson.hint)
         if own.has_been_tried():
-            page_button("Show a solution", give_solution, type="tertiary")
+            st.button("Show a solution", on_click=action(give_solution), type="tertiary")
 
 
 def mark_if_solved(name: str, lesson: Lesson, own: ExperimentView, readings: Values) -> None:
     solved = solved_in(name)
     if not solved.value and lesson.is_solved(readings):
-        solved.value = {
-            "link": own.choices.to_kept(),
-            "iteration": readings.get("iteration"),
-            "helped": bool(helped_in(name).value),
-        }
+        link, helped = own.choices.to_kept(), bool(helped_in(name).value)
+        solved.set({"link": link, "iteration": readings.get("iteration"), "helped": helped})
 
 
 def checklist(name: str, lesson: Lesson, readings: Values, is_own: bool) -> str:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playground.lessons.hand_in import Record, hand_in, score_line
+from playground.lessons.hand_in import Record, hand_in, record_tables, score_line
 from playground.lessons.lesson import Lesson
 from playground.lessons.pictures import picture_of
 from playground.lessons.views.progress import prediction_in, run_in, solved_in
 from playground.ui.downloads import download_button
 from playground.ui.link import reachable_address
-from playground.ui.reruns import page_button
+from playground.ui.session import action
 from playground.ui.text import as_text
 
 
@@ -36,6 +36,8 @@ def show_ending(
         "one page, with a link to each of your runs. It also serves as a hand-in."
     )
     _download(lessons)
+    with st.expander("See that page here"):
+        st.html(record_tables(list(_records(lessons, course).values()), reachable_address()[0]))
     _cards(lessons, course, open_lesson)
 
 
@@ -64,7 +66,7 @@ def _cards(lessons: dict[str, Lesson], course: str, open_lesson: Callable[[str],
             state = "✓ solved" if record.solved else "begun" if record.is_begun else ""
             about = " · ".join(filter(None, [f"{record.lesson.minutes} minutes", state]))
             label = f"**{count}\\. {as_text(record.lesson.title)}**  \n{about}"
-            page_button(label, open_lesson, name, key=f"card-{places[name]}")
+            st.button(label, on_click=action(open_lesson, name), key=f"card-{places[name]}")
 
 
 def _download(lessons: dict[str, Lesson]) -> None:

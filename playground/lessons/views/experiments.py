@@ -16,20 +16,19 @@ from playground.lessons.experiments import (
 from playground.lessons.lesson import StepStart
 from playground.pages.backprop.steps import Worksheet
 from playground.pages.backprop.views.worksheet import show_step
-from playground.pages.descent.race import race_of
-from playground.pages.descent.view import show_race, show_rate
+from playground.pages.descent.view import race_player, show_rate
 from playground.pages.softmax.views import training
 from playground.pages.softmax.views.inputs import show_inputs
 from playground.pages.softmax.views.live import show_tables
 from playground.runs.links import read_values
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup, with_changes
-from playground.stage.cue import cue_afresh
+from playground.stage.linked_playhead import LinkedPlayhead
 from playground.stage.playback import Playback
-from playground.stage.view import show_stage
+from playground.stage.player import Player
+from playground.stage.view import stage_player
 from playground.ui.choices import Choices
 from playground.ui.controls import control
-from playground.ui.kept import fragment
 from playground.ui.setup_controls import setup_controls
 
 type Listener = Callable[[Values], None] | None  # given the readings of what is on screen
@@ -87,36 +86,33 @@ class ExperimentView(ABC):
 class TrainView(ExperimentView):
     def __init__(self, experiment: Experiment, start: StepStart, state: Values) -> None:
         super().__init__(experiment, start, state)
-        self._playback = playback = Playback(Recipe(Setup.of(self.choices.chosen)))
+        self.playback = playback = Playback(Recipe(Setup.of(self.choices.chosen)))
         playback.go_to(state.get("iteration", 0), play=False)  # another may have been playing
         playback.cue = state.get("cue") or playback.cue  # an open player carries on
 
     def to_kept(self) -> Values:
-        playback = self._playback
+        playback = self.playback
         return super().to_kept() | {"iteration": playback.iteration, "cue": playback.cue}
 
     def take_screen(self, play: bool) -> None:
-        self._playback.go_to(self._playback.iteration, play=play)
+        self.playback.go_to(self.playback.iteration, play=play)
 
     def show(self, panels: Panels, hear: Listener) -> None:
-        self._playback.panels = panels
-        _stage(self._playback, hear, self.start.watched)
+        self.playback.panels = panels
+        stage_player(self.playback, "lesson").show("lesson_stage", lambda: self._tell(hear))
+
+    def _tell(self, hear: Listener) -> None:
+        if hear:
+            run = self.playback.run
+            hear(train_readings(run, min(self.playback.iteration, run.reached), self.start.watched))
 
     def _show_control(self, name: str) -> None:
-        setup_controls([name], self._playback.recipe.setup, self._choose)
+        setup_controls([name], self.playback.recipe.setup, self._choose)
 
     def _choose(self, **changes: Any) -> None:
         self.choices.replace(with_changes(self.choices.chosen, changes))
-        if (recipe := Recipe(Setup.of(self.choices.chosen))) != self._playback.recipe:
-            self._playback.open(recipe)
-
-
-@fragment
-def _stage(playback: Playback, hear: Listener, watched: frozenset[str]) -> None:
-    show_stage(playback, "lesson_stage", "lesson")
-    if hear:
-        run = playback.run
-        hear(train_readings(run, min(playback.iteration, run.reached), watched))
+        if (recipe := Recipe(Setup.of(self.choices.chosen))) != self.playback.recipe:
+            self.playback.open(recipe)
 
 
 class BackpropView(ExperimentView):
@@ -165,26 +161,37 @@ class SoftmaxView(ExperimentView):
 
 class TimelineView(ExperimentView):
     experiment: Timeline
+    pauses_on_change = False
+
+    def __init__(self, experiment: Experiment, start: StepStart, state: Values) -> None:
+        super().__init__(experiment, start, state)
+        self.playhead = LinkedPlayhead(self.choices, self.pauses_on_change)
+
+    @abstractmethod
+    def player(self) -> Player: ...
+
+    def take_screen(self, play: bool) -> None:
+        self.playhead.go_to(self.choices["iteration"], play=play)
+
+    def show(self, panels: Panels, hear: Listener) -> None:
+        player = self.player()
+        player.show(f"lesson_{player.module.stem}", lambda: self._tell(hear))
+
+    def _tell(self, hear: Listener) -> None:
+        if hear:
+            chosen = self.choices.chosen
+            iteration = min(self.playhead.iteration, self.experiment.last(chosen))
+            hear(self.experiment.readings(chosen, iteration))
 
     def _choose(self, **changes: Any) -> None:
         self.choices.choose(**changes, iteration=0)
 
-    def _told(self, hear: Listener) -> Callable[[int], None] | None:
-        if hear is None:
-            return None
-        return lambda iteration: hear(self.experiment.readings(self.choices.chosen, iteration))
-
 
 class DescentView(TimelineView):
-    KEY = "lesson_race"
-
-    def take_screen(self, play: bool) -> None:
-        cue_afresh(self.KEY, self.choices, race_of(self.choices.chosen).id, play)
-
-    def show(self, panels: Panels, hear: Listener) -> None:
+    def player(self) -> Player:
         # Dragging the start to the bottom would win any challenge.
         can_move = not self.start.is_challenge or "start_across" in self.start.controls
-        show_race(self.choices, self.KEY, "lesson", can_move, self._told(hear))
+        return race_player(self.choices, self.playhead, "lesson", can_move)
 
     def _show_control(self, name: str) -> None:
         if name == "learning_rate":
@@ -194,11 +201,10 @@ class DescentView(TimelineView):
 
 
 class TwinsView(TimelineView):
-    def take_screen(self, play: bool) -> None:
-        cue_afresh(training.KEY, self.choices, training.scene_id(self.choices), play)
+    pauses_on_change = True
 
-    def show(self, panels: Panels, hear: Listener) -> None:
-        training.play_twins(self.choices, "lesson", self._told(hear))
+    def player(self) -> Player:
+        return training.twins_player(self.choices, self.playhead, "lesson")
 
 
 EXPERIMENT_VIEWS: dict[str, type[ExperimentView]] = {

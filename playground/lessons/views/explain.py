@@ -1,13 +1,14 @@
 """The parts of Explain: how the prediction did, and the claims, each of which can be played."""
 
 from functools import lru_cache
+from typing import Literal
 
 import streamlit as st
 
 from playground.lessons.lesson import Claim, Lesson
 from playground.lessons.views.screen import Screen
-from playground.ui.reruns import page_button
 from playground.ui.scrolling import ask_to_see
+from playground.ui.session import action
 from playground.ui.text import as_text
 
 PLAYING = ".st-key-step-main:has(.st-key-claims [kind=primary]) .st-key-experiment"
@@ -30,8 +31,16 @@ def show_claims(lesson: Lesson, screen: Screen) -> None:
 
     with st.container(horizontal=True, gap="xsmall", key="claims"):
         for place, (claim, label) in enumerate(zip(lesson.claims, _labels(lesson), strict=True)):
-            kind = "primary" if playing is claim.start else "secondary"
-            page_button(label, play, claim, type=kind, width="stretch", key=f"claim-{place}")
+            kind: Literal["primary", "secondary"] = (
+                "primary" if playing is claim.start else "secondary"
+            )
+            st.button(
+                label,
+                on_click=action(play, claim),
+                type=kind,
+                width="stretch",
+                key=f"claim-{place}",
+            )
 
 
 @lru_cache(maxsize=256)

@@ -16,11 +16,11 @@ from playground.pages.backprop.views.worksheet import (
     show_step,
 )
 from playground.runs.turns import in_turn
-from playground.ui.choices import Choices, kept_choices, page_named
+from playground.ui.choices import Choices, kept_choices
 from playground.ui.controls import control
 from playground.ui.kept import kept
-from playground.ui.reruns import work_button
-from playground.ui.streamlit_internals import went_back_or_forward
+from playground.ui.navigation import current_navigation, go_to_page
+from playground.ui.session import current_tab
 from playground.ui.text import as_text
 from playground.visit.visit import current_visit
 
@@ -57,18 +57,25 @@ TABLE = {row.name: row for row in _ROWS}
 
 def show() -> None:
     choices = kept_choices("backprop_choices", TABLE)
+    has_returned = current_navigation().has_returned
     choices.follow_address()
     working_copy = kept(f"working_copy:{choices['network']}", WorkingCopy)
     if choices["network"] == "train":
-        working_copy.follow(current_visit(), went_back_or_forward())
+        working_copy.follow(current_visit(), has_returned)
     elif "learning_rate" in choices.chosen:
         working_copy.example_settings = {"learning_rate": choices["learning_rate"]}
     else:
         working_copy.example_settings = {}
     try:
+        if working_copy.request == "train":
+            working_copy.hand_to(current_visit())
+            go_to_page("train")
         working_copy.carry_out_request(None if choices["batch"] else choices["row"] - 1)
     except ValueError as refusal:
-        st.toast(as_text(refusal))
+        working_copy.request = None
+        current_tab().notify(refusal)
+    if current_navigation().destination:
+        st.rerun()
     choices.show_notices()
     with st.sidebar:
         labels = {"example": "By-hand XOR", "train": "From the Train page"}
@@ -104,15 +111,6 @@ def _options(choices: Choices, rows: int, worksheet: Worksheet) -> None:
     control(TABLE["batch"], choices["batch"], choices.choose)
 
 
-def _train_from(working_copy: WorkingCopy) -> bool:
-    try:
-        working_copy.hand_to(current_visit())
-    except ValueError as refusal:
-        st.toast(as_text(refusal))
-        return False
-    return True
-
-
 def _walk(choices: Choices, working_copy: WorkingCopy, worksheet: Worksheet) -> None:
     count, update = len(worksheet.steps), worksheet.update
     step = min(choices["step"], count)
@@ -142,10 +140,7 @@ def _walk(choices: Choices, working_copy: WorkingCopy, worksheet: Worksheet) -> 
         st.button("Start over", on_click=start_over, disabled=not working_copy.operations)
         # Always enabled, since a weight that is still being typed has not changed anything yet.
         if choices["network"] == "train":
-            with work_button("Train from here") as is_clicked:
-                is_ready = is_clicked and _train_from(working_copy)
-            if is_ready:
-                st.switch_page(page_named("train"))
+            st.button("Train from here", on_click=setattr, args=(working_copy, "request", "train"))
         st.caption(f"Update {update.subject.state.iteration + 1:,}")
     if update.diverges:
         st.warning("This update overflows, so it cannot be applied.")

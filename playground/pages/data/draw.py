@@ -1,8 +1,5 @@
 """The view in which points are drawn. web/draw.js takes the strokes."""
 
-from dataclasses import dataclass
-from typing import Any
-
 import streamlit as st
 
 from playground.charts.style import class_colour, class_shape
@@ -13,7 +10,7 @@ from playground.pages.data.training import own_setup, train_button
 from playground.runs.setup import Setup
 from playground.stage import STAGE_WEB
 from playground.ui.components import mount
-from playground.ui.session import remembered
+from playground.ui.session import action
 from playground.visit.belongings import current_drawing, source_from_drawing
 from playground.visit.visit import Visit
 
@@ -22,40 +19,25 @@ STARTS = {
 }
 
 
-@dataclass
-class Board:
-    drawing: Drawing
-    heard: int = 0  # the browser repeats each stroke until it is told that this has reached it
-
-    def hear(self, strokes: Any) -> None:
-        try:
-            for stroke in strokes:
-                if stroke["id"] > self.heard:
-                    self.heard = int(stroke["id"])
-                    self.drawing.stroke(stroke["path"], stroke["pen"])
-        except KeyError, TypeError, ValueError, OverflowError:
-            return  # not something that the page sends
-
-    def start_from(self, name: str) -> None:
-        setup = Setup.of({"dataset": name})
-        self.drawing.change_to(points_of(setup.source.build(setup.data)))
+def _start_from(drawing: Drawing, name: str) -> None:
+    setup = Setup.of({"dataset": name})
+    drawing.change_to(points_of(setup.source.build(setup.data)))
 
 
 def show(visit: Visit) -> None:
-    board = remembered("board", lambda: Board(current_drawing()))
-    drawing = board.drawing
+    drawing = current_drawing()
     plane, side = st.columns([5, 6])
     with plane:
         pens = [
             {"name": name, "colour": class_colour(place), "shape": class_shape(place)}
             for place, name in enumerate(PENS)
         ]
+        board = {"pens": pens, "edge": EDGE, "eraser": ERASER_RADIUS, "most": MOST_POINTS}
         mount(
             STAGE_WEB / "pads" / "draw.js",
             "drawing",
-            {"points": drawing.points.tolist(), "heard": board.heard, "pens": pens}
-            | {"edge": EDGE, "eraser": ERASER_RADIUS},
-            on_strokes_change=lambda: board.hear(st.session_state.drawing.get("strokes")),
+            lambda: board | {"points": drawing.points.tolist()},
+            lambda stroke: drawing.stroke(stroke.get("path", ()), stroke.get("pen")),
         )
     with side:
         st.markdown(
@@ -79,4 +61,4 @@ def show(visit: Visit) -> None:
         st.markdown("Or start from a toy set:")
         with st.container(horizontal=True):
             for name, toy in STARTS.items():
-                st.button(toy.title, on_click=board.start_from, args=(name,))
+                st.button(toy.title, on_click=action(_start_from, drawing, name))

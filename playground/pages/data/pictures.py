@@ -7,8 +7,7 @@ from playground.pages.data.training import train_button
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
 from playground.stage.playback import Playback
-from playground.stage.view import show_stage
-from playground.ui.kept import fragment
+from playground.stage.view import stage_player
 from playground.ui.session import remembered
 from playground.visit.visit import Visit
 
@@ -23,16 +22,11 @@ def show(dataset: str, visit: Visit) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"{ABOUT[dataset]} Each pixel is an input.")
         train_button(visit, "Train your own", lambda: setup)
-    _stage(remembered(f"trained_on_{dataset}", lambda: _trained(setup)))
+    playback = remembered(f"trained_on_{dataset}", lambda: _trained(setup))
+    stage_player(playback, "page").show("picture_stage")
 
 
 def _trained(setup: Setup) -> Playback:
     playback = Playback(Recipe(setup))
     playback.go_to(playback.run.state_at(playback.recipe.end).iteration, play=False)
     return playback
-
-
-@fragment
-def _stage(playback: Playback) -> bool:
-    show_stage(playback, "picture_stage", "page")
-    return playback.playing

@@ -1,4 +1,4 @@
-"""From the Data page to the stage."""
+"""The way from the Data page to the stage."""
 
 from collections.abc import Callable
 
@@ -7,9 +7,8 @@ import streamlit as st
 from playground.data.dataset import Source
 from playground.runs.recipe import Recipe
 from playground.runs.setup import OWN_DATA, Setup
-from playground.ui.choices import page_named
-from playground.ui.reruns import work_button
-from playground.ui.text import as_text
+from playground.ui.navigation import go_to_page
+from playground.ui.session import action
 from playground.visit.visit import Visit
 
 
@@ -18,12 +17,8 @@ def own_setup(source: Source) -> Setup:
 
 
 def train_button(visit: Visit, label: str, setup: Callable[[], Setup], ready: bool = True) -> None:
-    with work_button(label, type="primary", disabled=not ready) as is_clicked:
-        if not is_clicked:
-            return
-        try:
-            visit.open(Recipe(setup()))
-        except ValueError as refusal:
-            st.error(as_text(refusal))
-            return
-    st.switch_page(page_named("train"))
+    def train() -> None:
+        visit.open(Recipe(setup()))
+        go_to_page("train")
+
+    st.button(label, key="train-on-it", on_click=action(train), type="primary", disabled=not ready)

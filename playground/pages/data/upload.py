@@ -1,7 +1,6 @@
 """The view that reads a visitor's table."""
 
 import json
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from copy import deepcopy
@@ -18,14 +17,13 @@ from playground.data.tables.table import Table, name_among
 from playground.data.tables.wording import shortened
 from playground.data.text_encodings import ENCODINGS, encoding_for
 from playground.pages.data.training import own_setup, train_button
-from playground.runs.blobs import checked_id
 from playground.runs.cache import CACHE
 from playground.ui.binding import bind
 from playground.ui.kept import keep_blob, kept, waiting_for_blobs
-from playground.ui.session import remembered
+from playground.ui.session import action
 from playground.ui.text import as_text
 from playground.ui.uploads import file_box
-from playground.visit.belongings import kept_table, read_within_budget, source_from_table
+from playground.visit.belongings import kept_table, source_from_table
 from playground.visit.visit import Visit
 
 TASKS = ("classification", "regression")
@@ -60,13 +58,10 @@ class Upload:
 
     @classmethod
     def restored(cls, value: dict[str, Any] | None) -> Self:
-        upload = cls(**value or {})
-        if upload.blob:
-            checked_id(upload.blob)
-        return upload
+        return cls(**value or {})
 
     def to_kept(self) -> dict[str, Any]:
-        return asdict(self) | {"refusal": ""}
+        return {n: value for n, value in asdict(self).items() if n not in ("refusal", "waiting")}
 
     @property
     def table(self) -> Table:
@@ -80,24 +75,13 @@ class Upload:
             key, lambda: self.table.examples(self.target, self.task, self.inputs, self.pictures)
         )
 
-    def take(self, content: bytes, title: str) -> None:
-        self.waiting, options = [], {"encoding": "utf-8"}
-        try:
-            table = read_within_budget(content, title, json.dumps(options))
-        except limits.TableError as refusal:
-            self.refusal = f"{title} was not read. {refusal}"
-            if isinstance(refusal, limits.EncodingError):
-                self.waiting = [keep_blob(content), title, ""]
-            return
-        kept_table(blob := keep_blob(content), title, options, ready=table)
-        self.open(blob, title, "utf-8")
-
-    def open(self, blob: str, title: str, encoding: str, anyway: bool = False) -> None:
+    def open(self, blob: str, title: str, encoding: str = "utf-8", anyway: bool = False) -> None:
         """A table with nothing to learn from replaces the one in place only if told to."""
         try:
             table = kept_table(blob, title, options := {"encoding": encoding})
         except limits.TableError as refusal:
             self.refusal = f"{title} was not read. {refusal}"
+            self.waiting = [blob, title, ""] if isinstance(refusal, limits.EncodingError) else []
             return
         if self.blob and not anyway and (lack := _lack_in(table)):
             self.refusal = f"{title} did not replace {self.title}. {lack}"
@@ -203,16 +187,12 @@ def show(visit: Visit) -> None:
     left, right = st.columns([2, 3], gap="large")
     below = st.container()
     with right.container():  # always there, so that what follows keeps its place
-        with waiting_for_blobs():
-            _grant_wishes(upload)
         if upload.refusal:
             st.error(as_text(upload.refusal))
             if upload.waiting:
                 _second_try(*upload.waiting)
     with left:
         _sources(upload)
-    if _wishes():
-        return
     with right, waiting_for_blobs():
         if not upload.blob:
             st.markdown(
@@ -239,33 +219,24 @@ def show(visit: Visit) -> None:
             show_preview(table)
 
 
-def _wishes() -> deque[Callable[[Upload], None]]:
-    """A callback cannot wait for the browser to send the file, so it only notes what to do."""
-    return remembered("table_wishes", deque)
+def _change(act: Callable[..., None], *arguments: Any, **options: Any) -> None:
+    """Change the upload. It works on a copy, since it starts again if the file must be fetched."""
+    upload = kept("upload", Upload.restored)
+    act(draft := deepcopy(upload), *arguments, **options)
+    vars(upload).update(vars(draft))
 
 
-def _wish(act: Callable[..., None], *arguments: Any, **options: Any) -> None:
-    _wishes().append(lambda upload: act(upload, *arguments, **options))
-
-
-def _bring(content: bytes, title: str) -> None:
-    _wishes().clear()
-    _wish(Upload.take, content, title)
-
-
-def _grant_wishes(upload: Upload) -> None:
-    wishes = _wishes()
-    while wishes:
-        with st.spinner("Reading the table…"):
-            # On a copy, so that one that is cut short can be tried again.
-            wishes[0](draft := deepcopy(upload))
-            vars(upload).update(vars(draft))
-            wishes.popleft()
+def _paste(text: str) -> None:
+    content = text.encode()
+    limits.check_bytes(len(content), "The pasted table")
+    _change(Upload.open, keep_blob(content), "Pasted table")
 
 
 def _second_try(blob: str, title: str, encoding: str) -> None:
     if encoding:
-        st.button("Open it anyway", on_click=_wish, args=(Upload.open, blob, title, encoding, True))
+        st.button(
+            "Open it anyway", on_click=action(_change, Upload.open, blob, title, encoding, True)
+        )
         return
     with st.form(f"encoding-{blob}", border=False):
         start, key = list(ENCODINGS).index(encoding_for(st.context.locale)), f"saved-in-{blob}"
@@ -273,7 +244,7 @@ def _second_try(blob: str, title: str, encoding: str) -> None:
         st.form_submit_button(
             "Read it in this encoding",
             type="primary",
-            on_click=lambda: _wish(Upload.open, blob, title, st.session_state[key]),
+            on_click=action(lambda: _change(Upload.open, blob, title, st.session_state[key])),
         )
 
 
@@ -285,13 +256,13 @@ def _encoding_picker(upload: Upload) -> None:
 
 def _sources(upload: Upload) -> None:
     label = "A CSV, TSV or .xlsx file"
-    file_box(label, "table_file", _bring, max_upload_size=limits.MOST_MEGABYTES)
+    file_box(label, "table_file", partial(_change, Upload.open), limits.MOST_MEGABYTES)
     with st.form("paste", border=False):
         key = f"pasted-{upload.blob}"  # so the box empties once its table has been read
         st.text_area("Or paste cells from a spreadsheet", key=key, height=100)
         st.form_submit_button(
             "Read the pasted table",
-            on_click=lambda: _bring(st.session_state.get(key, "").encode(), "Pasted table"),
+            on_click=action(lambda: _paste(st.session_state.get(key, ""))),
         )
     if upload.blob:
         with st.container(horizontal=True):
@@ -317,7 +288,7 @@ def _columns(visit: Visit, upload: Upload, table: Table) -> None:
     for pair in (groups[:2], groups[2:]):
         for place, (reading, label) in zip(st.columns(2), pair, strict=True):
             members = upload.read_as(reading)
-            binding = bind(label, members, partial(_wish, Upload.regroup, reading), basis=names)
+            binding = bind(label, members, partial(_change, Upload.regroup, reading), basis=names)
             place.multiselect(label, names, members, placeholder="none", wrap=True, **binding)
     if examples is None:
         st.warning(as_text(objection))
@@ -325,7 +296,9 @@ def _columns(visit: Visit, upload: Upload, table: Table) -> None:
     train_button(
         visit,
         f"Train on {len(examples):,} rows",
-        lambda: own_setup(source_from_table(upload.blob, upload.options, upload.inputs, examples)),
+        lambda: own_setup(
+            source_from_table(upload.blob, upload.options, upload.inputs, upload.examples)
+        ),
     )
     st.markdown("\n".join(f"- {as_text(note)}" for note in examples.notes))
 
@@ -333,7 +306,7 @@ def _columns(visit: Visit, upload: Upload, table: Table) -> None:
 def _picture_switch(upload: Upload) -> None:
     # Once it is on, it can always be turned off, and any objection is shown as a warning.
     objection = "" if upload.pictures else upload.why_not_pictures
-    binding = bind("pictures", upload.pictures, lambda on: _wish(Upload.choose, pictures=on))
+    binding = bind("pictures", upload.pictures, lambda on: _change(Upload.choose, pictures=on))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.toggle(
             "Each row is a square picture",
@@ -347,7 +320,7 @@ def _picture_switch(upload: Upload) -> None:
 
 
 def _picker(label: str, values: dict[str, Any], shown: Any, choose: Any, name: str) -> None:
-    binding = bind(name, shown, lambda text: _wish(choose, **{name: values[text]}), basis=values)
+    binding = bind(name, shown, lambda text: _change(choose, **{name: values[text]}), basis=values)
     st.selectbox(label, values, list(values).index(shown) if shown in values else None, **binding)
 
 

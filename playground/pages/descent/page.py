@@ -2,15 +2,17 @@
 
 import streamlit as st
 
-from playground.pages.descent.frames import replay_of
 from playground.pages.descent.landscapes import LANDSCAPES
 from playground.pages.descent.race import SETTLED, race_of
 from playground.pages.descent.settings import DESCENT_SETTINGS
-from playground.pages.descent.view import show_race, show_rate
+from playground.pages.descent.timeline import replay_of
+from playground.pages.descent.view import race_player, show_rate
+from playground.stage.linked_playhead import LinkedPlayhead
 from playground.ui import presenting
 from playground.ui.choices import kept_choices
 from playground.ui.controls import show_choice
 from playground.ui.downloads import download_button
+from playground.ui.session import remembered
 
 
 def show() -> None:
@@ -30,7 +32,9 @@ def show() -> None:
             show_choice(choices, "landscape")
             show_rate(choices)
             show_choice(choices, "racers")
-        show_race(choices, size="present" if is_presenting else "page")
+        playhead = remembered("race_playhead", lambda: LinkedPlayhead(choices))
+        player = race_player(choices, playhead, "present" if is_presenting else "page", True)
+        player.show("race", watched=lambda: choices["iteration"])
     st.markdown(
         f"{LANDSCAPES[choices['landscape']].story} Each band of the map is twice as far above the "
         "lowest loss (+) as the one before. Arrows point against the gradient, and are longer "

@@ -15,12 +15,13 @@ from playground.pages.softmax.views.live import show_tables
 from playground.pages.softmax.views.training import show_training, show_twin_choices
 from playground.ui.choices import kept_choices
 from playground.ui.controls import show_choice
+from playground.ui.navigation import current_navigation
 from playground.ui.scrolling import ask_to_see, scroll_if_asked
 
 
 def show() -> None:
     choices = kept_choices("softmax_choices", SOFTMAX_SETTINGS)
-    if "just_arrived" in st.session_state and st.query_params.get("view") in VIEWS:
+    if current_navigation().has_arrived and st.query_params.get("view") in VIEWS:
         ask_to_see(".st-key-views")
     choices.follow_address()
     with st.container(gap="xsmall"):

@@ -16,18 +16,20 @@ from playground.runs.links import PANELS
 from playground.runs.setup import PAGE_SETTINGS
 from playground.stage.panels import panels_on_offer, panels_shown
 from playground.stage.playback import Playback
-from playground.stage.view import show_stage
+from playground.stage.view import stage_player
 from playground.ui import presenting
 from playground.ui.binding import bind
-from playground.ui.choices import page_named, show_notices
+from playground.ui.choices import show_notices
 from playground.ui.controls import control
-from playground.ui.kept import fragment, show_forget_button
+from playground.ui.kept import show_forget_button, waiting_for_blobs
 from playground.ui.link import room_link_box
-from playground.ui.reruns import page_button
+from playground.ui.navigation import page_named
 from playground.ui.scrolling import ask_to_see, scroll_if_asked
+from playground.ui.session import action, current_tab
 from playground.ui.setup_controls import data_set_pictures, setup_controls, units_per_layer
 from playground.ui.text import as_text
-from playground.visit.visit import MOST_PINS, Visit, current_visit
+from playground.visit.pins import MOST_PINS, pin, pins, unpin
+from playground.visit.visit import Visit, current_visit
 
 FOLDS = ("Data", "Training", "Network")
 CARRY_ON = Setting(
@@ -59,7 +61,8 @@ def show() -> None:
         _masthead(visit)
         if visit.notices:
             show_notices(visit.notices)
-    _stage(visit, "page")  # first, so that on a slow link it does not wait behind the controls
+    with waiting_for_blobs():
+        _stage(visit, "page")  # first, so that on a slow link it does not wait behind the controls
     with st.sidebar:
         _controls(visit)
     _under_the_stage(visit)
@@ -72,7 +75,8 @@ def _masthead(visit: Visit) -> None:
 
 
 def _whole_screen(visit: Visit) -> None:
-    shows_settings = bool(st.session_state.get("shows_settings"))
+    passing = current_tab().passing
+    shows_settings = bool(passing.get("shows_settings"))
     with st.container(key="whole-screen"):
         with st.container(horizontal=True):
             with st.container():
@@ -81,9 +85,9 @@ def _whole_screen(visit: Visit) -> None:
                 with st.container(key="presenter-settings", width=290, gap="xsmall"):
                     _controls(visit)
         with st.container(key="presenter-bar", horizontal=True, vertical_alignment="center"):
-            page_button(
+            st.button(
                 "Hide settings" if shows_settings else "Settings",
-                lambda: st.session_state.update(shows_settings=not shows_settings),
+                on_click=action(lambda: passing.update(shows_settings=not shows_settings)),
                 key="settings_switch",
             )
             with room_link_box():
@@ -107,9 +111,9 @@ def _controls(visit: Visit) -> None:
             if title == "Network":
                 units_per_layer(setup, visit.choose)
     tensorflow_links.show_paste_box(visit)
-    page_button(
+    st.button(
         "Back to starting settings",
-        visit.use_starting_settings,
+        on_click=action(visit.use_starting_settings),
         help="Forget your changes and use the settings that this data set starts with.",
         disabled=visit.recipe.is_plain and visit.chosen.keys() <= {"dataset"},
         type="tertiary",
@@ -121,14 +125,16 @@ def _names_in(group: str) -> list[str]:
     return [name for name, row in PAGE_SETTINGS.items() if row.group == group]
 
 
-@fragment
-def _stage(visit: Visit, size: str) -> bool:
-    """Alone in its fragment, since all of that is sent again with each batch of frames."""
+def _stage(visit: Visit, size: str) -> None:
+    playback, probes = visit.playback, current_probes()
+
+    def on_page() -> object:
+        return playback.layer, playback.setup, probes.panel and playback.at_rest
+
     try:
-        show_stage(visit.playback, "stage", size, visit, is_watched=bool(current_probes().panel))
+        stage_player(playback, size, visit).show("stage", watched=on_page)
     except ValueError as refusal:
         st.error(as_text(refusal))
-    return visit.playback.playing
 
 
 def _under_the_stage(visit: Visit) -> None:
@@ -157,18 +163,13 @@ def _under_the_stage(visit: Visit) -> None:
         except ValueError, MissingBlobError:  # the stage says why there is no run
             return
     if probes.panel in CLOSE_UPS:
-        with st.container(key="open-panel"):
-            _panel(visit, probes.panel)
-
-
-@fragment
-def _panel(visit: Visit, name: str) -> None:
-    import_module(f"playground.pages.train.panels.{name}").show(visit)
+        with st.container(key="open-panel"), waiting_for_blobs():
+            import_module(f"playground.pages.train.panels.{probes.panel}").show(visit)
 
 
 def _undoing(visit: Visit) -> None:
     help = "Go back to the run as it was before your last change."
-    page_button("Undo", visit.undo, help=help, disabled=not visit.can_undo)
+    st.button("Undo", on_click=action(visit.undo), help=help, disabled=not visit.can_undo)
     if visit.dropped:
         st.html(
             f'<div class="dropped" role="status">{escape(visit.dropped)}</div>', width="content"
@@ -176,13 +177,19 @@ def _undoing(visit: Visit) -> None:
 
 
 def _pinning(visit: Visit) -> None:
-    if visit.is_pinned:
-        page_button("Unpin this run", visit.unpin, visit.recipe)
+    pinned = [moment.recipe for moment in pins()]
+    if visit.recipe in pinned:
+        st.button("Unpin this run", on_click=action(unpin, visit.recipe))
     else:
         help = f"Keep up to {MOST_PINS} runs to set side by side on the Compare page."
-        page_button("Pin this run", visit.pin, help=help, disabled=len(visit.pins) >= MOST_PINS)
-    if visit.pins:
-        label = f"Compare {len(visit.pins)} pinned"
+        st.button(
+            "Pin this run",
+            on_click=action(lambda: pin(visit.moment)),
+            help=help,
+            disabled=len(pinned) >= MOST_PINS,
+        )
+    if pinned:
+        label = f"Compare {len(pinned)} pinned"
         st.page_link(page_named("compare"), label=label, query_params={"view": "pinned"})
 
 

@@ -9,7 +9,7 @@ const LEAST_DRAG = 4;
 const PIXELS_PER_UNIT = 60; // of a weight no larger than 1
 
 export class Hands {
-  /** @type {(action: Action) => void} */
+  /** @type {(action: Action) => Promise<unknown>} */
   act = null;
   canChange = false;
   /** @type {{ neuron: number, name: string }} */

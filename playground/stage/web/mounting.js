@@ -1,4 +1,5 @@
-// Puts a view on the page, connects it to Streamlit, and reads the page's theme for it.
+// Puts a view on the page, joins its player to the server, and reads the page's theme for it.
+// stage/player.py is the other end.
 
 import { readReply } from "./wire.js";
 
@@ -6,33 +7,57 @@ import { readReply } from "./wire.js";
  * @typedef {object} Mountable
  * @property {HTMLElement} root
  * @property {import("./player.js").Player} player
- * @property {{ act?: (action: any) => void }} hands
+ * @property {{ act?: (action: any) => Promise<unknown> }} hands
  * @property {(reply: Reply) => void} receive
+ * @property {() => void} refit
  */
 
-/** A component's `mount` function. @param {(key: string) => Mountable} viewFor */
-export function mounting(viewFor) {
-  // Streamlit may remount a component at any rerun. Its view lives on here and is put back.
+/** Returns a component's `mount` function. @param {() => Mountable} makeView */
+export function mounting(makeView) {
+  // Streamlit may mount a component again at any rerun. Its view lives on here, and is put back.
   /** @type {Map<string, Mountable>} */
   const views = new Map();
-  /** @type {Promise<Reply>} */
-  let unpacked;
-  /** @param {Component<Uint8Array<ArrayBuffer>>} component */
-  return async ({ data, parentElement, setStateValue, setTriggerValue }) => {
-    unpacked = Promise.allSettled([unpacked]).then(() => readReply(data)); // in the order they came
-    const reply = await unpacked;
-    const key = reply.look.name;
-    if (!views.has(key)) views.set(key, viewFor(key));
+  /** @type {Promise<unknown>} */
+  let unpacking;
+  /** @param {Component<null>} component */
+  return ({ key, parentElement, ask, listen }) => {
+    if (!views.has(key)) views.set(key, resumed(makeView(), key));
     const view = views.get(key);
     // When a view moves, as into presenter mode, its old place can be mounted once more after the new.
-    const isOldPlace =
-      view.root.isConnected && !parentElement.contains(view.root) && parentElement.closest("[data-stale=true]");
-    if (isOldPlace || !parentElement.isConnected) return;
-    view.player.send = (request) => setStateValue("request", request);
-    view.hands.act = (action) => setTriggerValue("action", { cue: view.player.cue, ...action });
+    if (view.root.isConnected && !parentElement.contains(view.root) && parentElement.closest("[data-stale=true]"))
+      return;
+    /** @param {any} answer */
+    const deliver = async (answer) => {
+      const isReply = answer instanceof Uint8Array;
+      const read = Promise.allSettled([unpacking]).then(() =>
+        isReply ? readReply(/** @type {any} */ (answer)) : answer,
+      );
+      unpacking = read; // so that replies are shown in the order they came
+      const reply = await read;
+      if (isReply) view.receive(reply);
+      return reply;
+    };
+    view.player.send = (request) => ask(request).then(deliver);
+    view.hands.act = (action) => ask({ action }).then(deliver);
     if (view.root.parentNode !== parentElement) parentElement.append(view.root);
-    view.receive(reply);
+    listen(deliver);
+    view.refit();
   };
+}
+
+// The server hears of the frame on screen only now and then, so the tab notes it for a reload.
+/** @param {Mountable} view @param {string} key */
+function resumed(view, key) {
+  const { player } = view;
+  try {
+    player.left = JSON.parse(sessionStorage.getItem(`frame:${key}`));
+    document.addEventListener("visibilitychange", () => {
+      const left = { cue: player.cue, iteration: player.shown?.iteration };
+      if (player.shown) sessionStorage.setItem(`frame:${key}`, JSON.stringify(left));
+      if (view.root.isConnected) player.ask();
+    });
+  } catch {} // storage is off, which the page reports
+  return view;
 }
 
 /** @param {HTMLElement} root @param {Scene} scene @returns {Theme} */

@@ -10,12 +10,15 @@ const [LOW, FULL, EASE, PAUSED] = [1, 2.2, 0.6, 0.5];
 const MOST_SHARP_FRAMES = 20;
 const STEPS_AHEAD = 10;
 const REPORT_MS = 1000;
-const RETRY_MS = 3000;
 const REST_MS = 120; // on one frame, before it is asked for again, sharp
 
 export class Player {
-  /** @type {(request: PlayerRequest) => void} */
-  send = null; // set by whoever can reach the server
+  /**
+   * Set by whoever can reach the server. It has passed any reply to `receive` by the time it returns.
+   * It gives undefined if the connection was lost, and null if the page no longer has this player.
+   * @type {(request: PlayerRequest) => Promise<Partial<Reply> | null | undefined>}
+   */
+  send = null;
   /** @type {Scene} */
   scene = null;
   /** @type {number[]} */
@@ -49,16 +52,12 @@ export class Player {
   #isTouchNew = false;
   #movedAt = 0;
   #rest = 0;
-  #quiet = 0; // a timer, until which it asks only for what the visitor is waiting for
   #goal = 0;
   #stepping = 0; // the direction of the last step, or 0 after any other move
   #credit = 0;
-  #serial = Date.now();
-  #awaited = 0; // the serial of the request whose reply is on its way
   #askedAt = 0;
-  #waiting = false;
+  #awaited = 0; // replies that are on their way
   #reported = "";
-  #retry = 0;
   #animation = 0;
 
   /** @param {() => void} onChange */
@@ -71,10 +70,6 @@ export class Player {
     const newCue = reply.cue.id !== this.cue;
     const isNewRun = reply.sceneId !== this.scene?.id;
     if (reply.scene && (newCue || reply.sceneId !== this.scene?.id)) this.#open(reply.scene);
-    if (reply.serial === this.#awaited && this.#waiting && !reply.scene) {
-      this.#link.learn(reply, (performance.now() - this.#askedAt) / 1000, this.#pace.rate);
-    }
-    if (reply.serial >= this.#awaited || newCue) this.#waiting = false;
     if (reply.sceneId !== this.scene?.id) return this.ask();
 
     /** @param {number[]} stops */
@@ -105,14 +100,6 @@ export class Player {
       [this.#goal, this.#stepping] = [isResumed ? this.left.iteration : reply.cue.iteration, 0];
       this.#setPlaying(!isResumed && (reply.cue.play ?? this.playing));
       [this.left, this.#preview, this.touching.weight, this.#isTouchNew] = [null, null, null, true];
-    }
-    if (reply.quietSeconds) {
-      clearTimeout(this.#quiet);
-      const speak = () => {
-        this.#quiet = 0;
-        this.ask();
-      };
-      this.#quiet = setTimeout(speak, 1000 * reply.quietSeconds * (1 + Math.random()));
     }
     if (reply.isBehind || reply.gradients?.isWhole === false) this.#reported = ""; // so that it asks again
     this.#goal = Math.min(this.#goal, this.end);
@@ -197,28 +184,26 @@ export class Player {
     this.#rest = setTimeout(() => this.ask(), REST_MS + 1);
   }
 
-  // Tells the server what is on screen, and asks for frames if the buffer is running low. Nothing is
-  // asked for while a reply is on its way. Replies come in order, so one to a bare report settles that.
-  ask(urgent = false) {
-    if (!this.send || document.hidden || (this.#waiting && !urgent)) return;
-    const needs = this.scene && !this.#waiting ? this.#needs() : null;
-    const { want = [], short = !this.scene, pixels = 0, touch } = needs ?? {};
+  // Tells the server what is on screen, and asks for frames if the buffer is running low. While a reply
+  // is on its way nothing is asked for, though an urgent report still goes.
+  async ask(urgent = false) {
+    if (!this.send || !this.scene || document.hidden || (this.#awaited && !urgent)) return;
+    const needs = this.#awaited ? null : this.#needs();
+    const { want = [], short = false, pixels = 0, touch } = needs ?? {};
     const shown = this.shown?.iteration ?? this.#goal;
     const isRead = needs && this.#sight.parts.includes("draw");
     const coming = isRead && this.playing ? this.#upcoming(FULL) : [];
     const { isShort, ...reading } = isRead ? this.sketch.needs([shown, ...coming]) : {};
-    const report = `${this.cue} ${this.scene?.id} ${shown} ${this.playing}`;
+    const report = `${this.cue} ${this.scene.id} ${shown} ${this.playing}`;
     const settled = urgent || !this.playing || performance.now() - this.#askedAt > REPORT_MS;
     const started = this.playing && this.#reported.endsWith("false");
-    const isIdle = !(urgent || this.playing || touch || isShort) && this.#frames.has(this.#goal);
-    if (this.#quiet && isIdle) return;
     if (!short && !isShort && !(report !== this.#reported && (settled || started))) return;
-    if (!this.#waiting) [this.#awaited, this.#askedAt] = [this.#serial + 1, performance.now()];
-    [this.#reported, this.#waiting] = [report, true];
-    this.send({
-      serial: ++this.#serial,
-      cue: this.cue ?? "",
-      scene: this.scene?.id ?? "",
+    const askedAt = performance.now();
+    [this.#reported, this.#askedAt] = [report, askedAt];
+    this.#awaited++;
+    const reply = await this.send({
+      cue: this.cue,
+      scene: this.scene.id,
       known: this.history.length,
       playing: this.playing,
       parts: this.#sight.parts,
@@ -229,21 +214,19 @@ export class Player {
       want,
       shown,
     });
-    clearTimeout(this.#retry);
-    const remind = () => {
-      if (!this.#waiting) return;
-      this.#reported = "";
-      this.#retry = setTimeout(remind, RETRY_MS);
-      this.ask(true);
-    };
-    this.#retry = setTimeout(remind, RETRY_MS);
+    this.#awaited--;
+    if (!reply) this.#reported = "";
+    if (reply?.frames && !reply.scene) {
+      this.#link.learn(/** @type {Reply} */ (reply), (performance.now() - askedAt) / 1000, this.#pace.rate);
+    }
+    if (reply !== null) this.ask();
   }
 
   /** @param {Scene} scene */
   #open(scene) {
     if (scene.id !== this.scene?.id) [this.#frames, this.#sharp, this.history] = [new Map(), new Map(), []];
     this.#waitForRest();
-    [this.scene, this.shown, this.#waiting] = [scene, null, false];
+    [this.scene, this.shown] = [scene, null];
   }
 
   #update() {

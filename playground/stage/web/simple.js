@@ -58,7 +58,6 @@ export class SimpleView {
 
   refit() {
     const { scene, shown } = this.player;
-    if (!this.root.isConnected) this.player.send = null;
     if (!shown || !this.root.isConnected) return;
     const theme = themeOf(this.root, scene);
     [this.#fitted, this.#ink] = [scene, theme.ink];

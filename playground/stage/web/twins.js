@@ -1,4 +1,4 @@
-// The Softmax page's twins, played together. pages/softmax/views/twin_frames.py is the other end.
+// The Softmax page's twins, played together. pages/softmax/twin_timeline.py is the other end.
 
 import { element, setText } from "./drawing.js";
 import { mounting } from "./mounting.js";

@@ -42,7 +42,7 @@ type Action = {
   isOn?: boolean;
   resize?: [layer: number | null, by: number];
 };
-type Look = { name?: string; size: "page" | "lesson" | "present" | "replay"; canChange: boolean; panels: string[] };
+type Look = { size: "page" | "lesson" | "present" | "replay"; canChange: boolean; panels: string[] };
 
 /** Written by scene_of, in stage/scene.py. */
 interface Scene {
@@ -128,7 +128,7 @@ interface Frame {
   neurons: Uint8Array;
 }
 
-/** Written by verdict_on, in stage/wire.py. */
+/** Written by verdict_on, in stage/run_timeline.py. */
 interface Verdict {
   iteration: number;
   kind: string;
@@ -139,11 +139,9 @@ interface Verdict {
   bestTest: number | null;
 }
 
-/** Written by reply, in stage/wire.py. A replay has `verdicts` in place of `serial` and `verdict`. */
+/** Written by reply, in stage/timeline.py. A replay has `verdicts` in place of `verdict`. */
 interface Reply {
-  serial?: number;
   isBehind?: boolean;
-  quietSeconds?: number;
   reading?: Reading;
   gradients?: { isWhole: boolean; range: number[]; rows: number[][] };
   touched?: { iteration: number; values: number[][] };
@@ -166,7 +164,6 @@ interface Reply {
 
 /** Read by Request, in stage/wire.py. */
 interface PlayerRequest {
-  serial: number;
   cue: string;
   scene: string;
   known: number;
@@ -181,14 +178,14 @@ interface PlayerRequest {
   toRead?: number[];
 }
 
-/** Written in ui/kept.py. */
-type KeptMessage = { isHeard?: boolean; forget?: boolean; values?: Record<string, unknown>; wanted?: string[] };
-
-/** What Streamlit gives to each `mount` function, here and in ui/web. */
+/** What ui/web/components.js gives to each `mount` function. */
 interface Component<Data> {
   key: string;
   data: Data;
   parentElement: HTMLElement;
-  setStateValue: (name: string, value: unknown) => void;
-  setTriggerValue: (name: string, value: unknown) => void;
+  /** Sends a message on the component's own topic. The answer is undefined if the connection is lost. */
+  ask: (message: object) => Promise<unknown>;
+  listen: (handler: (content: unknown) => unknown) => void;
+  /** Has Streamlit run the page again. */
+  rerun: () => void;
 }

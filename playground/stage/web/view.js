@@ -10,7 +10,7 @@ import { listenForKeys } from "./keys.js";
 import { Layout } from "./layout.js";
 import { Loss } from "./loss.js";
 import { Mistakes } from "./mistakes.js";
-import { themeOf } from "./mounting.js";
+import { mounting, themeOf } from "./mounting.js";
 import { Network } from "./network.js";
 import { Pad } from "./pad.js";
 import { Player } from "./player.js";
@@ -100,7 +100,6 @@ export class View {
       panel.canvas.onpointerleave = ({ pointerType }) => pointerType !== "touch" && this.hideTip();
     }
     document.addEventListener("pointerdown", () => this.hideTip(), true);
-    document.addEventListener("visibilitychange", () => this.root.isConnected && this.player.ask());
     let heldUntil = 0;
     this.player.isHeld = () => !this.root.isConnected || performance.now() < heldUntil;
     // A control or another page may act on the frame on screen, so the server must hear which it is.
@@ -127,9 +126,9 @@ export class View {
   }
 
   // Lays the panels out again if the scene, the theme or the room for them has changed.
+  /** @returns {void} */
   refit() {
     const { scene, shown } = this.player;
-    if (!this.root.isConnected) this.player.send = null;
     if (!shown || !this.root.isConnected) return;
     const { surface } = scene;
     this.layout.show(this.look.panels, surface.isTable);
@@ -143,7 +142,7 @@ export class View {
       theme,
       canvases.map(({ box, needs }) => [box.clientWidth, box.clientHeight, needs]),
     ]);
-    if (scene === this.#fitted.scene && setting === this.#fitted.setting) return;
+    if (scene === this.#fitted.scene && setting === this.#fitted.setting) return this.paint();
     this.#fitted = { scene, setting };
     this.#painted = null;
     for (const panel of canvases) panel.fit(scene, theme);
@@ -198,3 +197,5 @@ export class View {
     this.tip.style.translate = `${Math.max(0, left)}px ${canvas.top - stage.top + y - this.tip.offsetHeight - 10}px`;
   }
 }
+
+export const mount = mounting(() => new View());

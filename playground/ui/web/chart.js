@@ -8,15 +8,14 @@ import { loadPlotly } from "./plotly.js";
 const DRAG = matchMedia("(pointer: coarse)").matches ? false : "zoom";
 const BUTTONS = [["zoom2d", "pan2d", "resetScale2d", "toImage"]];
 
-/** @param {Component<Uint8Array>} component */
-export async function mount({ data, parentElement, setTriggerValue }) {
-  const source = new TextDecoder().decode(data);
-  const { figure, alt, height, clicks, name } = JSON.parse(source);
+/** @param {Component<string>} component */
+export async function mount({ key: name, data: source, parentElement, ask }) {
+  const { figure, alt, height, clicks } = JSON.parse(source);
   /** @type {Chart} */
   const chart = parentElement.querySelector(".chart") ?? parentElement.appendChild(document.createElement("div"));
   chart.classList.add("chart");
   chart.style.height = `${height}px`;
-  Object.assign(chart, { role: "figure", ariaLabel: alt, latest: figure, report: setTriggerValue });
+  Object.assign(chart, { role: "figure", ariaLabel: alt, latest: figure });
   const plotly = await loadPlotly();
   if (chart.latest !== figure || !chart.isConnected) return;
 
@@ -42,7 +41,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
   chart.removeAllListeners("plotly_click");
   if (clicks) {
     /** @param {{ points: Record<string, unknown>[] }} event */
-    const report = ({ points: [{ x, y, curveNumber }] }) => chart.report("click", { x, y, trace: curveNumber });
+    const report = ({ points: [{ x, y, curveNumber }] }) => ask({ x, y, trace: curveNumber });
     chart.on("plotly_click", report);
   }
   if (first) followSize(chart, plotly);

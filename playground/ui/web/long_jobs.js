@@ -1,16 +1,24 @@
-// Asks the server for the next slice of a long job. A closed or hidden tab stops asking.
+// Asks the server for one slice of a long job after another. A closed or hidden tab stops asking.
 
-const RETRY_MS = 2000;
-const timers = new Map();
+/** @type {Component<unknown>} */
+let job = null;
+let isAsking = false;
 
-/** @param {Component<{ wanted: boolean }>} component */
-export function mount({ key, data, parentElement, setStateValue }) {
-  clearTimeout(timers.get(key));
-  if (!data.wanted) return;
-  const beat = () => {
-    if (!parentElement.isConnected) return;
-    if (!document.hidden) setStateValue("beat", Date.now());
-    timers.set(key, setTimeout(beat, RETRY_MS));
-  };
-  timers.set(key, setTimeout(beat));
+async function work() {
+  if (isAsking) return;
+  isAsking = true;
+  while (job?.parentElement.isConnected && !document.hidden) {
+    const asked = job;
+    const hasMore = await job.ask({});
+    if (!hasMore && job === asked) job = null;
+  }
+  isAsking = false;
+}
+
+document.addEventListener("visibilitychange", work);
+
+/** @param {Component<unknown>} component */
+export function mount(component) {
+  job = component;
+  work();
 }

@@ -1,13 +1,18 @@
-// HTML made, and escaped, in Python. Streamlit's own element would strip the SVG out of it.
+// Shows HTML that was made, and escaped, in Python. Streamlit's own element would strip its SVG out.
 
-/** @param {Component<{ html: string }>} component */
-export function mount({ data, parentElement, setTriggerValue }) {
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/** @param {Component<string>} component */
+export function mount({ data: html, parentElement, ask }) {
   const box = parentElement.querySelector(".markup") ?? parentElement.appendChild(document.createElement("div"));
+  if (shown.get(box) === html) return;
+  shown.set(box, html);
   box.className = "markup";
   const focused = box.querySelector("button:focus")?.getAttribute("value");
-  box.innerHTML = data.html;
+  box.innerHTML = html;
   for (const button of box.querySelectorAll("button")) {
-    button.onclick = () => setTriggerValue("press", Number(button.value));
+    button.onclick = () => ask({ value: Number(button.value) });
     if (button.value === focused) button.focus();
   }
 }

@@ -1,7 +1,7 @@
 // Plotly, fetched once for the whole page. A fetch that fails is tried again.
 
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [500, 10_000];
-const SOURCE = import.meta.url.replace(/ui\/plotly\.js$/, "plotly/plotly.min.js");
+const SOURCE = new URL("../../plotly.min.js", import.meta.url).href;
 /** @type {Promise<any>} */
 let loading;
 

@@ -1,6 +1,6 @@
 // Loads the page again once its address and the kept work both name the room.
 
-import { firstFault, readValues } from "./storage.js";
+import { firstFault, readAll } from "../../server/web/storage.js";
 
 const LOOK_MS = 100;
 let timer = 0;
@@ -13,7 +13,7 @@ export function mount({ data: code }) {
   clearInterval(timer);
   if (roomIn(performance.getEntriesByType("navigation")[0].name) === code) return;
   timer = setInterval(() => {
-    if (roomIn(location.href) !== code || readValues().room?.code !== code) return;
+    if (roomIn(location.href) !== code || !readAll().browser["shared/room"]?.includes(code)) return;
     clearInterval(timer);
     location.reload();
   }, LOOK_MS);

@@ -1,5 +1,8 @@
 // What every page needs from the browser.
 
+import { listen } from "../../server/web/channel.js";
+import { hearRun } from "./connection.js";
+
 // Over plain http, as in a room, there is no clipboard object, and Copy buttons would do nothing.
 /** @param {string} text */
 async function writeText(text) {
@@ -21,9 +24,16 @@ async function writeText(text) {
 
 // Streamlit adds to the history each time that it writes the address: twice for one click on a link,
 // and once more on arriving. Only the first after each click or key is a new place to go back from.
-let isNewPlace = false;
-for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (isNewPlace = true), true);
-addEventListener("popstate", () => (isNewPlace = false));
+let [isNewPlace, hasReturned] = [false, false];
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, () => ([isNewPlace, hasReturned] = [true, false]), true);
+}
+addEventListener("popstate", () => ([isNewPlace, hasReturned] = [false, true]));
+listen("returned", () => {
+  const answer = hasReturned;
+  hasReturned = false;
+  return answer;
+});
 history.pushState = (...place) => {
   History.prototype[isNewPlace ? "pushState" : "replaceState"].apply(history, place);
   isNewPlace = false;
@@ -46,31 +56,6 @@ addEventListener(
 const drawing = new URL("data_sets.svg", import.meta.url);
 document.documentElement.style.setProperty("--drawing", `url("${drawing}")`);
 
-let hasPreloaded = false;
+if (!navigator.clipboard) Object.assign(navigator, { clipboard: { writeText } });
 
-// Left to itself, the browser would learn of each module only on reading the one that imports it.
-/** @param {string} address relative to the page's folder */
-function preload(address) {
-  const href = new URL(`../../${address}`, import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-}
-
-// Settings after the # never reach a server by themselves. Handed over, they leave the address,
-// or a reload would open them again.
-/** @param {Component<unknown>["setTriggerValue"]} send */
-function handOverFragment(send) {
-  if (!location.hash.includes("=")) return;
-  const fragment = location.hash;
-  history.replaceState(history.state, "", location.pathname + location.search);
-  send("fragment", fragment);
-}
-
-/** @param {Component<{ modules: string[], wantsFragment: boolean }>} component */
-export function mount({ data, setTriggerValue }) {
-  const listen = () => data.wantsFragment && handOverFragment(setTriggerValue);
-  window.onhashchange = listen;
-  listen();
-  if (!hasPreloaded) data.modules.forEach(preload);
-  hasPreloaded = true;
-  if (!navigator.clipboard) Object.assign(navigator, { clipboard: { writeText } });
-}
+export const mount = hearRun;

@@ -45,12 +45,12 @@ class WorkingCopy:
         self.origin = Moment.restored(value["origin"]) if value.get("origin") else None
         self._last_seen = value.get("last_seen")  # what the Train page had on screen
         self.operations: tuple[Edit | Apply, ...] = tuple(
-            Edit(int(each[0]), float(each[1])) if len(each) == 2 else Apply(*each)
+            Edit(int(each[0] or 0), float(each[1] or 0)) if len(each) == 2 else Apply(*each)
             for each in value.get("operations", ())
         )
         # A typed weight arrives with the click that took the focus from it, in either order. So a
         # button only leaves its request here, to be carried out once every callback has run.
-        self.request: Literal["apply", "start over"] | None = None
+        self.request: Literal["apply", "start over", "train"] | None = None
         self.example_settings: dict[str, Any] = {}  # from the link
 
     def to_kept(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,7 +13,7 @@ from playground.pages.backprop.printable import MOST_PRINTED_LINES, is_printable
 from playground.pages.backprop.steps import Worksheet, number
 from playground.pages.backprop.update import NUDGE, Subject
 from playground.ui.binding import bind
-from playground.ui.components import WEB, mount
+from playground.ui.components import show_markup
 from playground.ui.downloads import download_button
 from playground.ui.text import as_text
 
@@ -44,11 +45,11 @@ def show_step(worksheet: Worksheet, count: int, go_to: Callable[[int], None]) ->
 
     counts = range(1, len(worksheet.steps) + 1)
 
-    def pressed() -> None:
-        if (wanted := st.session_state.worksheet.get("press")) in counts:
-            go_to(wanted)
+    def pressed(button: dict[str, Any]) -> None:
+        if button.get("value") in counts:
+            go_to(int(button["value"]))
 
-    mount(WEB / "markup.js", "worksheet", {"html": html}, on_press_change=pressed)
+    show_markup("worksheet", html, pressed)
 
 
 def _listed(values: list[float]) -> str:

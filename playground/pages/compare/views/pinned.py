@@ -4,106 +4,125 @@ from functools import partial
 
 import streamlit as st
 
-from playground.charts.markup import table
+from playground.charts.markup import table, text
+from playground.charts.style import Figure
 from playground.charts.surface import surface_figure
 from playground.pages.compare.edits import edits_among
 from playground.pages.compare.figures import overlay_figure
 from playground.pages.compare.labels import labels_of
-from playground.runs.run import run_for
+from playground.runs.recipe import Recipe
+from playground.runs.run import Run, run_for
 from playground.runs.setup import PAGE_SETTINGS, differences
 from playground.runs.turns import take_turns
-from playground.stage.frame_cache import FrameCache, frame_cache_of
+from playground.stage.frame_cache import frame_cache_of
 from playground.ui.charts import show_chart
-from playground.ui.choices import Choices, page_named
-from playground.ui.kept import fragment, waiting_for_blobs
-from playground.ui.long_jobs import SLICE_SECONDS, rerun_soon
+from playground.ui.choices import Choices
+from playground.ui.components import show_markup
+from playground.ui.kept import waiting_for_blobs
+from playground.ui.long_jobs import SLICE_SECONDS, keep_working
+from playground.ui.navigation import page_named
+from playground.ui.session import action
 from playground.ui.text import as_text
 from playground.visit.moment import Moment
+from playground.visit.pins import pins, unpin
 from playground.visit.visit import Visit
 
 SURFACES_ACROSS = 3
 
 
-@fragment
 def show(visit: Visit, choices: Choices) -> None:
-    if not visit.pins:
+    if not (pinned := pins()):
         st.info(
             "Nothing is pinned yet. On the Train page, pin a run, change a setting and pin again."
         )
         st.page_link(page_named("train"), label="Go to the Train page")
         return
     together = st.container()
-    rows = range(0, len(visit.pins), SURFACES_ACROSS)
+    rows = range(0, len(pinned), SURFACES_ACROSS)
     places = [column for _ in rows for column in st.columns(SURFACES_ACROSS)]
     opened = []
-    for place, pin in zip(places, visit.pins, strict=False):
+    for place, pin in zip(places, pinned, strict=False):
         with place:
-            if frame_cache := _open(pin):
-                opened.append((place, pin, frame_cache))
+            if _can_be_opened(pin):
+                opened.append((place, pin))
             else:
-                _unpin_button(visit, pin, pin.recipe.setup.source.title)
-    frame_caches = {}
-    names = labels_of([frame_cache.run for _, _, frame_cache in opened]) if opened else []
-    for name, (place, pin, frame_cache) in zip(names, opened, strict=True):
-        frame_caches[name] = frame_cache
+                _unpin_button(pin, pin.recipe.setup.source.title)
+    if not opened:
+        return
+    names = labels_of([run_for(pin.recipe) for _, pin in opened])
+    for name, (place, pin) in zip(names, opened, strict=True):
         with place:
-            _surface(name, frame_cache)
-            _unpin_button(visit, pin, name)
-    if frame_caches:
-        with together:
-            _together(frame_caches)
-    unfinished = [c.run for c in frame_caches.values() if c.run.reached < c.run.stops[-1]]
-    for run in unfinished[:1]:
+            show_markup(f"score_{pin.recipe.id}", partial(_caption, name, pin.recipe))
+            alt = f"The surface of the run “{name}”"
+            show_chart(partial(_surface, pin), f"pin_{pin.recipe.id}", alt, 260)
+            _unpin_button(pin, name)
+    recipes = {name: pin.recipe for name, (_, pin) in zip(names, opened, strict=True)}
+    with together:
+        _together(recipes)
+    if _unfinished(recipes):
+        keep_working(partial(_train_a_slice, recipes))
+
+
+def _unfinished(recipes: dict[str, Recipe]) -> list[Run]:
+    return [run for run in map(run_for, recipes.values()) if run.reached < run.stops[-1]]
+
+
+def _train_a_slice(recipes: dict[str, Recipe]) -> bool:
+    for run in _unfinished(recipes)[:1]:
         take_turns(partial(run.train_towards, run.planned_end), SLICE_SECONDS)
-    rerun_soon("pins_next_slice", bool(unfinished))
+    return not _unfinished(recipes)
 
 
-def _together(frame_caches: dict[str, FrameCache]) -> None:
-    runs = [frame_cache.run for frame_cache in frame_caches.values()]
+def _together(recipes: dict[str, Recipe]) -> None:
     left, right = st.columns([3, 2])
     with left:
-        histories = {
-            name: frame_cache.run.history_until(frame_cache.run.reached)
-            for name, frame_cache in frame_caches.items()
-        }
-        loss_name = " or ".join(dict.fromkeys(run.problem.loss_name for run in runs))
-        show_chart(overlay_figure(histories, loss_name), "overlay", "The pinned runs' loss curves")
+        show_chart(partial(_overlay, recipes), "overlay", "The pinned runs' loss curves")
     with right:
         rows = [
             (PAGE_SETTINGS[name].label, *values)
-            for name, values in differences([r.recipe.setup for r in runs]).items()
+            for name, values in differences([r.setup for r in recipes.values()]).items()
         ]
-        rows += [(label, *values) for label, values in edits_among(runs).items()]
+        edits = edits_among([run_for(recipe) for recipe in recipes.values()])
+        rows += [(label, *values) for label, values in edits.items()]
         if rows:
-            st.html(table("Differences", ("What differs", *frame_caches), rows, "differences"))
+            st.html(table("Differences", ("What differs", *recipes), rows, "differences"))
         else:
             st.info("Pin a run with other settings to see what differs.")
 
 
-def _open(pin: Moment) -> FrameCache | None:
-    """None if its run cannot be made. It can still be unpinned."""
+def _overlay(recipes: dict[str, Recipe]) -> Figure:
+    runs = {name: run_for(recipe) for name, recipe in recipes.items()}
+    loss_name = " or ".join(dict.fromkeys(run.problem.loss_name for run in runs.values()))
+    return overlay_figure({n: run.history_until(run.reached) for n, run in runs.items()}, loss_name)
+
+
+def _can_be_opened(pin: Moment) -> bool:
+    """One whose run cannot be made says why, and can still be unpinned."""
     with waiting_for_blobs():
         try:
-            return frame_cache_of(run_for(pin.recipe), pin.plane)
+            return bool(run_for(pin.recipe))
         except ValueError as refusal:
             st.error(as_text(refusal))
-    return None
+    return False
 
 
-def _unpin_button(visit: Visit, pin: Moment, name: str) -> None:
+def _unpin_button(pin: Moment, name: str) -> None:
     label, key = f"Unpin {as_text(name)}", f"unpin_{pin.recipe.id}"
-    st.button(label, key, on_click=visit.unpin, args=(pin.recipe,), type="tertiary")
+    st.button(label, key, on_click=action(unpin, pin.recipe), type="tertiary")
 
 
-def _surface(name: str, frame_cache: FrameCache) -> None:
-    run, problem = frame_cache.run, frame_cache.run.problem
-    frame = frame_cache.painter.still(run.parameters_at(run.reached))
-    part, score = (
-        ("test", frame["measures"][3]) if problem.test.rows else ("training", frame["measures"][2])
+def _caption(name: str, recipe: Recipe) -> str:
+    run = run_for(recipe)
+    problem, measures = run.problem, run.measures_at(run.reached)
+    part = "test" if problem.test.rows else "training"
+    score = problem.write_score(
+        float(measures.test_score if problem.test.rows else measures.train_score)
     )
     when = f"{'diverged after' if run.diverged_at else 'at'} {run.reached:,}"
-    st.markdown(
-        f"**{as_text(name)}**: {part} {problem.score_name} {problem.write_score(score)}, {when}"
-    )
-    figure = surface_figure(frame_cache.painter, frame)
-    show_chart(figure, f"pin_{run.recipe.id}", f"The surface of the run “{name}”", 260)
+    return f"<b>{text(name)}</b>: {part} {problem.score_name} {score}, {when}"
+
+
+def _surface(pin: Moment) -> Figure:
+    run = run_for(pin.recipe)
+    painter = frame_cache_of(run, pin.plane).painter
+    return surface_figure(painter, painter.still(run.parameters_at(run.reached)))

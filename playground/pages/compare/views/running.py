@@ -13,9 +13,10 @@ from playground.runs.cache import CACHE
 from playground.runs.recipe import Recipe
 from playground.runs.setup import PAGE_SETTINGS, Setup
 from playground.runs.turns import take_turns
+from playground.ui.components import show_markup
 from playground.ui.kept import kept
-from playground.ui.long_jobs import SLICE_SECONDS, rerun_soon
-from playground.ui.session import remembered
+from playground.ui.long_jobs import SLICE_SECONDS, keep_working
+from playground.ui.session import action, remembered
 from playground.ui.text import as_text
 
 MOST_WORK_UNASKED = 3 * 10**9  # a few seconds
@@ -42,7 +43,6 @@ class Job[T]:
     make: Callable[[], tuple[T, RunGroup]]
     results: Results
     running: bool = False
-    shown: bool = False
 
     def load(self) -> tuple[T, RunGroup]:
         results = self.results.get(self.question)
@@ -75,27 +75,30 @@ def job_for[T](
     return jobs[name]
 
 
-def carry_on(job: Job[Any], run_group: RunGroup, name: str) -> None:
-    """Call inside a fragment: it trains a slice, and comes back if there is more."""
-    if job.shown and job.running and not run_group.finished:  # a changed control is answered first
-        take_turns(run_group.advance, SLICE_SECONDS)
-    job.shown = True
+def carry_on(job: Job[Any], name: str) -> None:
+    """Show the job's progress, and have it trained for as long as it is running."""
+
+    def progress() -> str:
+        run_group = job.load()[1]
+        networks = f"{len(run_group.outcomes):,} networks"
+        share = min(run_group.progress, 1.0)
+        words = f"Trained {networks}" if run_group.finished else f"{share:.0%} of {networks}"
+        return f'<label class="job-progress">{words}<progress value="{share}"></progress></label>'
+
+    def train_a_slice() -> bool:
+        return not job.running or take_turns(job.load()[1].advance, SLICE_SECONDS)
+
+    run_group = job.load()[1]
     if run_group.finished and job.question not in job.results:
         job.results.add(job.question, run_group)
-    networks = f"{len(run_group.outcomes):,} networks"
     with st.container(horizontal=True, vertical_alignment="center", key=f"{name}_progress"):
-        text = (
-            f"Trained {networks}"
-            if run_group.finished
-            else f"{run_group.progress:.0%} of {networks}"
-        )
-        st.progress(min(run_group.progress, 1.0), text)
+        show_markup(f"{name}_share", progress)
         if not run_group.finished:
             label = "Stop" if job.running else "Carry on" if run_group.progress else "Start"
-            st.button(
-                label, on_click=setattr, args=(job, "running", not job.running), type="primary"
-            )
-    rerun_soon(f"{name}_next_slice", job.running and not run_group.finished)
+            switch = action(setattr, job, "running", not job.running)
+            st.button(label, on_click=switch, type="primary")
+    if job.running and not run_group.finished:
+        keep_working(train_a_slice)
 
 
 def describe(setup: Setup, *leaving_out: str) -> str:

@@ -1,17 +1,21 @@
 """The same settings on a hundred seeds, as a fan of loss curves."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
 from playground.charts.loss import loss_ranges
+from playground.charts.markup import text
+from playground.charts.style import Figure
 from playground.pages.compare.figures import fan_figure
-from playground.pages.compare.run_group import RunGroup
+from playground.pages.compare.run_group import Outcome, RunGroup
 from playground.pages.compare.sweep import over_seeds
 from playground.pages.compare.views.running import Job, carry_on, describe, job_for
 from playground.ui.charts import show_chart
 from playground.ui.choices import Choices
+from playground.ui.components import show_markup
 from playground.ui.controls import control
-from playground.ui.kept import fragment
 from playground.visit.visit import Visit
 
 SEEDS = 100
@@ -41,18 +45,24 @@ def show(visit: Visit, choices: Choices) -> None:
         _fans(job)
 
 
-@fragment
 def _fans(job: Job[list[str]]) -> None:
-    methods, run_group = job.load()
-    carry_on(job, run_group, "seeds")
-    low, high = loss_ranges(np.array([outcome.losses for outcome in run_group.outcomes]))["log"]
+    def outcomes_by(method: str) -> list[Outcome]:
+        return [each for each in job.load()[1].outcomes if each.setup.settings.method == method]
+
+    def heading(method: str) -> str:
+        finished = [outcome for outcome in outcomes_by(method) if outcome.finished]
+        result = f": {sum(outcome.solved for outcome in finished)} of {len(finished)} solved"
+        return f'<h3 class="fan-heading">{text(TITLES[method])}{result if finished else ""}</h3>'
+
+    def fan(method: str) -> Figure:
+        run_group, outcomes = job.load()[1], outcomes_by(method)
+        low, high = loss_ranges(np.array([each.losses for each in run_group.outcomes]))["log"]
+        span = max(low, -8), min(high, 3)
+        return fan_figure(run_group.stops, outcomes, outcomes[0].loss_name, span)
+
+    carry_on(job, "seeds")
+    methods = job.load()[0]
     for column, method in zip(st.columns(len(methods)), methods, strict=True):
-        outcomes = [o for o in run_group.outcomes if o.setup.settings.method == method]
-        finished, solved = (sum(getattr(o, n) for o in outcomes) for n in ("finished", "solved"))
         with column:
-            result = f": {solved} of {finished} solved" if finished else ""
-            st.subheader(TITLES[method] + result, anchor=False)
-            figure = fan_figure(
-                run_group.stops, outcomes, outcomes[0].loss_name, (max(low, -8), min(high, 3))
-            )
-            show_chart(figure, f"fan_{method}", f"Loss curves of {SEEDS} seeds", 440)
+            show_markup(f"solved_{method}", partial(heading, method))
+            show_chart(partial(fan, method), f"fan_{method}", f"Loss curves of {SEEDS} seeds", 440)

@@ -4,6 +4,7 @@ from typing import Any
 
 import streamlit as st
 
+from playground.charts.style import Figure
 from playground.pages.compare.figures import sweep_figure
 from playground.pages.compare.run_group import RunGroup
 from playground.pages.compare.sweep import Sweep, SweepCell
@@ -12,9 +13,11 @@ from playground.pages.compare.views.running import Job, carry_on, describe, job_
 from playground.runs.recipe import Recipe
 from playground.runs.setup import PAGE_SETTINGS, Setup
 from playground.ui.charts import show_chart
-from playground.ui.choices import Choices, page_named
+from playground.ui.choices import Choices
 from playground.ui.controls import control
-from playground.ui.kept import fragment, kept
+from playground.ui.kept import kept
+from playground.ui.navigation import go_to_page
+from playground.ui.session import action
 from playground.ui.text import as_text
 from playground.visit.moment import Moment
 from playground.visit.visit import Visit
@@ -84,25 +87,23 @@ def _axis_control(choices: Choices, axis: str, other_axis: str, setup: Setup) ->
     control(choices.table[axis], chosen, choose, options=offered, labels=labels)
 
 
-@fragment
 def _heatmap(visit: Visit, job: Job[Sweep], colour_by: str) -> None:
-    sweep, run_group = job.load()
+    sweep = job.load()[0]
     rows, columns = range(len(sweep.rows.values)), range(len(sweep.columns.values))
 
     def clicked(point: dict[str, Any]) -> None:
         if point.get("y") in rows and point.get("x") in columns:
-            st.session_state.cell_to_open = int(point["y"]), int(point["x"])
+            _open(visit, job.load()[0].cells[int(point["y"])][int(point["x"])])
 
-    if place := st.session_state.pop("cell_to_open", None):
-        _open(visit, sweep.cells[place[0]][place[1]])
-    carry_on(job, run_group, "sweep")
-    show_chart(
-        sweep_figure(sweep, colour_by), "sweep_chart", "A heatmap of the sweep", 420, clicked
-    )
+    def figure() -> Figure:
+        return sweep_figure(job.load()[0], colour_by)
+
+    carry_on(job, "sweep")
+    show_chart(figure, "sweep_chart", "A heatmap of the sweep", 420, clicked)
     with st.container(horizontal=True, vertical_alignment="bottom"):
         x, y = _place_on(sweep.columns), _place_on(sweep.rows)
         is_refused = bool(sweep.cells[y][x].refusal)
-        st.button("Open this cell", on_click=clicked, args=({"x": x, "y": y},), disabled=is_refused)
+        st.button("Open this cell", on_click=action(clicked, {"x": x, "y": y}), disabled=is_refused)
     for note in sweep.notes:
         st.caption(as_text(note))
 
@@ -115,4 +116,4 @@ def _open(visit: Visit, cell: SweepCell) -> None:
     if cell.refusal:
         return
     kept("sweep_basis", Basis).open(visit, cell)
-    st.switch_page(page_named("train"))
+    go_to_page("train")

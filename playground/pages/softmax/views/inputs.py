@@ -14,8 +14,8 @@ from playground.pages.softmax.working import Question
 from playground.ui.binding import bind, forget
 from playground.ui.choices import Choices
 from playground.ui.controls import show_choice
-from playground.ui.reruns import page_button
 from playground.ui.scrolling import ask_for_top
+from playground.ui.session import action
 from playground.ui.text import as_text
 
 
@@ -36,7 +36,9 @@ def show_inputs(choices: Choices, names: Iterable[str], folds_scale: bool = Fals
             elif name == "dtype":
                 show_choice(choices, name)
             elif name == "scale" and folds_scale and name not in choices.chosen:
-                page_button("Scale…", lambda: choices.choose(scale=1.0), type="tertiary")
+                st.button(
+                    "Scale…", on_click=action(lambda: choices.choose(scale=1.0)), type="tertiary"
+                )
             else:
                 with st.container(width=360 if name == "shift" else 170):
                     show_slider(choices, name, stops[name])

@@ -2,33 +2,27 @@
 
 /**
  * @typedef {{ name: string, label: string, help: string, stops: string[], value: string }} SliderData
- * @typedef {{ html: string, serial: number }} TablesData
+ * @typedef {{ html: string }} TablesData
  */
-
-const RETRY_MS = 3000;
-const MOST_ON_THE_WAY = 2; // so that the server works on one while the browser draws the other
 
 /** @type {Map<string, Slider>} */
 const sliders = new Map();
-/** @type {(request: object) => void} */
+/** @type {Component<unknown>["ask"]} */
 let send = null;
 /** @type {Record<string, string>} */
-let moved = {}; // what the page as a whole has not yet been drawn with
-let [serial, retry] = [Date.now(), 0];
-let [isHeld, isNew] = [false, false];
-let answered = serial;
+let moved = {}; // the values that the server may not have yet
+let [isHeld, isNew, isAsking] = [false, false, false];
 
-// Each request has only the latest values.
-function ask() {
-  if (serial - answered >= MOST_ON_THE_WAY || !isNew || !send) return;
-  isNew = false;
-  send({ serial: ++serial, moved, isHeld });
-  clearTimeout(retry);
-  retry = setTimeout(() => {
-    [answered, isNew] = [serial, true];
-    if (document.querySelector(".softmax-sides")) ask();
-    else [isNew, moved] = [false, {}];
-  }, RETRY_MS);
+// One request is on its way at a time, and each has only the latest values.
+async function ask() {
+  if (isAsking || !send) return;
+  isAsking = true;
+  while (isNew) {
+    isNew = false;
+    if ((await send({ ...moved, isHeld })) === undefined) isNew = true;
+  }
+  isAsking = false;
+  if (!isHeld) moved = {};
 }
 
 function release() {
@@ -85,7 +79,7 @@ class Slider {
 }
 
 /** @param {Component<SliderData | TablesData>} component */
-export function mount({ data, parentElement, setStateValue }) {
+export function mount({ data, parentElement, ask: askTables }) {
   if ("stops" in data) {
     if (!sliders.has(data.name)) sliders.set(data.name, new Slider());
     const slider = sliders.get(data.name);
@@ -95,12 +89,6 @@ export function mount({ data, parentElement, setStateValue }) {
     return;
   }
   parentElement.innerHTML = data.html;
-  send = (request) => setStateValue("request", request);
-  answered = Math.max(answered, data.serial);
-  if (data.serial === serial) {
-    clearTimeout(retry);
-    if (!isNew && !isHeld) moved = {};
-    for (const slider of sliders.values()) slider.follow();
-  }
+  send = askTables;
   ask();
 }

@@ -1,6 +1,7 @@
 """Save or export the network on screen, or open a saved one."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
@@ -14,16 +15,16 @@ from playground.files.mind_library import (
     to_mind_library,
 )
 from playground.files.onnx_model import onnx_input_type, onnx_obstacle, to_onnx
-from playground.files.saved import Saved, read_saved, write_saved
+from playground.files.saved import read_saved, write_saved
 from playground.files.script import to_script
 from playground.files.spreadsheets import history_csv, predictions_csv
-from playground.runs.blobs import made_from
+from playground.runs.blobs import content_of
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
 from playground.stage.playback import Playback
+from playground.ui.binding import bind
 from playground.ui.downloads import download_button
-from playground.ui.kept import keep_blob
-from playground.ui.session import remembered
+from playground.ui.session import current_tab, remembered
 from playground.ui.text import as_text
 from playground.ui.uploads import file_box
 from playground.visit.belongings import current_drawing, source_from_file, start_from
@@ -90,63 +91,46 @@ def _downloads(playback: Playback) -> None:
         st.caption("The ONNX model takes float64, because float32 cannot hold these numbers.")
 
 
-def _recipe_of(saved: Saved, content: bytes, current: Setup) -> Recipe:
-    setup = saved.setup_on(current, lambda examples: source_from_file(content, examples))
-    return Recipe(setup, start=start_from(saved.mind, saved.past, saved.origin))
-
-
 @dataclass
-class _Arrival:
-    """A file on its way to the stage."""
+class _Refusal:
+    """Why the last file was not opened. With a `blob`, it is a question about that file."""
 
+    message: str = ""
+    blob: str = ""
     name: str = ""
-    content: bytes | None = None
-    blob: str = ""  # in place of the content, while a question about it waits for its answer
-    message: str = ""  # that question, or why the file was refused
-
-    def begin(self, content: bytes, name: str) -> None:
-        self.name, self.content, self.blob, self.message = name, content, "", ""
-
-    def end(self, message: str = "") -> None:
-        self.content, self.blob, self.message = None, "", message
 
 
 def _opener(visit: Visit) -> None:
-    arrival = remembered("arrival", _Arrival)
-    file_box("Open a saved network", "network_file", arrival.begin, max_upload_size=MOST_MEGABYTES)
-    if arrival.content is not None:
-        with st.spinner(f"Opening {as_text(arrival.name)}…"):
-            _open(visit, arrival)
-    if arrival.blob:
-        question, key = as_text(arrival.message), f"activator-{arrival.blob}"
-        if activator := st.radio(question, LIBRARY_ACTIVATORS, None, horizontal=True, key=key):
-            arrival.content = made_from(arrival.blob, bytes)
-            _open(visit, arrival, activator)
-    if arrival.message and not arrival.blob:
-        st.error(as_text(arrival.message))
+    refusal = remembered("network_refusal", _Refusal)
+    file_box("Open a saved network", "network_file", partial(_open, visit, refusal), MOST_MEGABYTES)
+    if refusal.blob:
+        answer = partial(_open, visit, refusal, refusal.blob, refusal.name)
+        binding = bind("library_activator", None, answer, basis=refusal.blob)
+        st.radio(as_text(refusal.message), LIBRARY_ACTIVATORS, None, horizontal=True, **binding)
+    elif refusal.message:
+        st.error(as_text(refusal.message))
 
 
-def _open(visit: Visit, arrival: _Arrival, activator: str | None = None) -> None:
-    drawing, content = current_drawing(), arrival.content or b""
+def _open(visit: Visit, refusal: _Refusal, blob: str, name: str, activator: str = "") -> None:
     try:
-        saved = read_saved(content, activator)
-        recipe = _recipe_of(saved, content, visit.setup)
-        has_data, arrival.content = bool(saved.data), None
-        del saved, content  # a large file must be let go of before its run is made
+        recipe, has_data = _recipe_in(blob, activator, visit.setup)
         visit.open(recipe)
-    except ActivatorNeededError as question:
-        arrival.blob, arrival.message = keep_blob(arrival.content or b""), str(question)
-        arrival.content = None
+    except ValueError as error:
+        refusal.message, refusal.name = str(error), name
+        refusal.blob = blob if isinstance(error, ActivatorNeededError) else ""
         return
-    except ValueError as refusal:
-        arrival.end(str(refusal))
-        return
-    news = f"Opened {as_text(arrival.name)} at iteration {recipe.first:,}."
+    refusal.message = refusal.blob = ""
+    news = f"Opened {name} at iteration {recipe.first:,}."
     source = visit.setup.source
     examples = source.examples() if has_data and isinstance(source, OwnSource) else None
     if examples and (points := points_drawn_in(examples)) is not None:
-        drawing.change_to(points)
+        current_drawing().change_to(points)
         news += " Its drawing is on the Data page, where Undo brings back yours."
-    arrival.end()
-    st.toast(news)
-    st.rerun()
+    current_tab().notify(news)
+
+
+def _recipe_in(blob: str, activator: str, current: Setup) -> tuple[Recipe, bool]:
+    """Return the run, and whether the file held data. A large file is let go of on returning."""
+    saved = read_saved(content_of(blob), activator or None)
+    setup = saved.setup_on(current, partial(source_from_file, blob))
+    return Recipe(setup, start=start_from(saved.mind, saved.past, saved.origin)), bool(saved.data)

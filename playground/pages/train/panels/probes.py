@@ -15,8 +15,7 @@ class Probes:
 
     @classmethod
     def restored(cls, value: dict[str, Any] | None) -> Self:
-        blank = vars(cls())
-        return cls(**{name: type(blank[name])(held) for name, held in (value or {}).items()})
+        return cls(**value or {})
 
     def to_kept(self) -> dict[str, Any]:
         return vars(self) | {"typed": dict(self.typed)}

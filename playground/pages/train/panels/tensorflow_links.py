@@ -5,7 +5,7 @@ import streamlit as st
 from playground.runs.recipe import Recipe
 from playground.runs.tensorflow_playground import is_tensorflow_link, nearest_run
 from playground.ui.binding import bind
-from playground.ui.choices import take_address_fragment
+from playground.ui.navigation import take_address_fragment
 from playground.visit.visit import Visit
 
 

@@ -1,4 +1,4 @@
-// The Descent page's race. pages/descent/frames.py is the other end.
+// The Descent page's race. pages/descent/timeline.py is the other end.
 
 import { element, fixed, number, setText } from "../drawing.js";
 import { mounting } from "../mounting.js";

@@ -8,30 +8,29 @@ const SPACING = 0.35; // between the points of a dragged stroke
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const MARGIN = 24;
 
-/** @typedef {{ id: number, pen: number | null, path: number[][] }} Stroke */
-/** @typedef {{ points: number[][], pens: Class[], edge: number, eraser: number, heard: number }} Drawing */
+/** @typedef {{ pen: number | null, path: number[][] }} Stroke */
+/** @typedef {{ points: number[][], pens: Class[], edge: number, eraser: number, most: number }} Drawing */
 
 /** @type {Board} */
 let board; // it outlives its component, which Streamlit may remount at any rerun
 
 /** @param {Component<Drawing>} component */
-export function mount({ data, parentElement, setStateValue }) {
+export function mount({ data, parentElement, ask }) {
   board ??= new Board(data.pens);
   if (board.root.parentNode !== parentElement) parentElement.append(board.root);
-  board.send = (strokes) => setStateValue("strokes", strokes);
+  board.ask = ask;
   board.receive(data);
 }
 
 class Board {
   pen = 0; // null is the eraser
   cross = [0, 0];
-  /** @type {(strokes: Stroke[]) => void} */
-  send = null;
+  /** @type {Component<Drawing>["ask"]} */
+  ask = null;
   /** @type {Stroke[]} */
   unheard = [];
   /** @type {Stroke} */
   stroke = null;
-  lastId = Date.now();
 
   /** @param {Class[]} pens */
   constructor(pens) {
@@ -75,7 +74,6 @@ class Board {
   /** @param {Drawing} data */
   receive(data) {
     this.data = data;
-    this.unheard = this.unheard.filter(({ id }) => id > data.heard);
     this.canvas.dataset.points = String(data.points.length);
     this.paint();
   }
@@ -97,7 +95,7 @@ class Board {
 
   /** @param {number[]} place */
   begin(place) {
-    this.stroke = { id: ++this.lastId, pen: this.pen, path: [place] };
+    this.stroke = { pen: this.pen, path: [place] };
     this.paint();
   }
 
@@ -105,7 +103,7 @@ class Board {
   extend([x, y]) {
     const { path } = this.stroke;
     let [fromX, fromY] = path.at(-1);
-    while (Math.hypot(x - fromX, y - fromY) >= SPACING) {
+    while (Math.hypot(x - fromX, y - fromY) >= SPACING && path.length < this.data.most) {
       const gap = Math.hypot(x - fromX, y - fromY);
       [fromX, fromY] = [fromX + ((x - fromX) * SPACING) / gap, fromY + ((y - fromY) * SPACING) / gap];
       path.push([fromX, fromY]);
@@ -113,11 +111,13 @@ class Board {
     this.paint();
   }
 
-  finish() {
-    if (!this.stroke) return;
-    this.unheard = [...this.unheard, this.stroke];
-    this.stroke = null;
-    this.send(this.unheard);
+  async finish() {
+    const { stroke } = this;
+    if (!stroke) return;
+    [this.stroke, this.unheard] = [null, [...this.unheard, stroke]];
+    while ((await this.ask(stroke)) === undefined); // the connection was lost, so it is sent again
+    this.unheard = this.unheard.filter((other) => other !== stroke);
+    this.paint();
   }
 
   paint() {

@@ -15,7 +15,8 @@ from playground.pages.descent.words import ending_of, on_the_rate
 from playground.runs.turns import in_turn
 from playground.stage import STAGE_WEB
 from playground.stage.replay import replay_page
-from playground.stage.wire import packed_records
+from playground.stage.timeline import Timeline, reply
+from playground.stage.wire import Frames, Request
 
 MODULE = STAGE_WEB / "descent" / "descent.js"
 MARKERS = {
@@ -27,22 +28,26 @@ MAP_PIXELS, STRIPS, BANDS = 480, 20, 14
 CURVE_POINTS = 33
 
 
-def race_reply(race: Race, header: dict[str, Any], is_new: bool) -> bytes:
-    """A race is small, so a player that lacks it gets every frame at once."""
-    header = header | {"sceneId": race.id, "end": ITERATIONS, "history": {"from": 0, "rows": 0}}
-    if not is_new:
-        return packed_records(header, b"", np.empty(0, [("iteration", "f8")]), {})
-    return packed_records(header | {"scene": _scene(race)}, b"", _frames(race), {"parts": []})
+class RaceTimeline(Timeline):
+    """A race is small, so a player gets every frame along with the scene."""
+
+    def __init__(self, race: Race) -> None:
+        self.id, self.race = race.id, race
+
+    def scene(self, request: Request) -> dict[str, Any]:
+        return _scene(self.race)
+
+    def frames(self, request: Request) -> Frames:
+        is_wanted = request.is_opening or request.want
+        records = _frames(self.race) if is_wanted else np.empty(0, [("iteration", "f4")])
+        return Frames(records, ITERATIONS)
 
 
 def replay_of(race: Race) -> bytes:
-    header = {
-        "cue": {"id": "replay", "iteration": 0, "play": False},
-        "look": {"size": "replay", "canChange": False},
-    }
+    cue = {"id": "replay", "iteration": 0, "play": False}
+    whole = reply(RaceTimeline(race), Request(), cue, {"size": "replay", "canChange": False})
     title = f"{race.landscape.formula}, at a rate of {race.rate:g}"
-    style = Path(__file__).with_name("style.css")
-    return replay_page(title, [race_reply(race, header, True)], MODULE, "DescentView", style)
+    return replay_page(title, [whole], MODULE, "DescentView", Path(__file__).with_name("style.css"))
 
 
 def _frames(race: Race) -> Array:
@@ -66,10 +71,8 @@ def _scene(race: Race) -> dict[str, Any]:
     landscape = race.landscape
     (x,), (y,) = landscape.data
     return {
-        "id": race.id,
         "stops": list(range(ITERATIONS + 1)),
         "plannedEnd": ITERATIONS,
-        "epochs": [],
         "colours": {"rule": GREY, "positive": BLUE},
         "names": landscape.names,
         "start": race.start,
