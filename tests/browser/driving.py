@@ -21,10 +21,12 @@ def press(page, name):
 
 
 def settle(page):
-    """Until the server has answered all that was asked, and the page has been drawn."""
+    """Until the server has answered all that was asked, and the page has been drawn. A long job
+    asks for one slice after another, so it is not waited for."""
     page.evaluate("""async () => {
         const isIdle = () => document.querySelector("[data-test-script-state=notRunning]")
-            && !document.querySelector("[data-testid=stSkeleton]");
+            && !document.querySelector("[data-testid=stSkeleton], .loading, [data-redrawing]")
+            && ["", "long-job"].includes(document.documentElement.dataset.asking);
         const giveUp = performance.now() + 60000;
         for (let idleFrames = 0; idleFrames < 3; idleFrames = isIdle() ? idleFrames + 1 : 0) {
             if (performance.now() > giveUp) throw new Error("the page never came to rest");

@@ -8,7 +8,7 @@ const UNKNOWN_TAB = 4404;
 
 /** @type {Map<string, (content: any) => unknown>} */
 const listeners = new Map();
-/** @type {Map<number, (content: any) => void>} */
+/** @type {Map<number, { topic: string, answer: (content: any) => void }>} */
 const questions = new Map();
 /** @type {Map<string, unknown>} */
 const unheard = new Map(); // the latest on each topic that has no listener yet
@@ -39,7 +39,8 @@ export function listen(topic, handler) {
 export function ask(topic, content) {
   return new Promise((answer) => {
     const askNow = () => {
-      questions.set(++lastId, answer);
+      questions.set(++lastId, { topic, answer });
+      markQuestions();
       send({ topic, id: lastId, content });
     };
     isWelcome ? askNow() : unsent.push(askNow);
@@ -90,8 +91,14 @@ function connect() {
 function hangUp() {
   if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
   [isWelcome, hasSaidHello, silentPings] = [false, false, 0];
-  for (const answer of questions.values()) answer(undefined);
+  for (const { answer } of questions.values()) answer(undefined);
   questions.clear();
+  markQuestions();
+}
+
+// Whatever drives the page can tell from this which topics are waiting for an answer.
+function markQuestions() {
+  document.documentElement.dataset.asking = [...questions.values()].map(({ topic }) => topic).join(" ");
 }
 
 function loseConnection(code = 0) {
@@ -112,8 +119,9 @@ async function receive({ data, target }) {
     unsent = [];
   }
   if (answers) {
-    questions.get(answers)?.(content);
+    questions.get(answers)?.answer(content);
     questions.delete(answers);
+    markQuestions();
   } else if (!listeners.has(topic)) {
     unheard.set(topic, content);
   } else {

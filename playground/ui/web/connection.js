@@ -46,6 +46,7 @@ function takeFragment() {
 
 /** @param {number} wait */
 function redrawAfter(wait) {
+  document.documentElement.toggleAttribute("data-redrawing", wanted > drawn); // for whatever drives the page
   clearTimeout(timer);
   timer = setTimeout(() => {
     if (wanted <= drawn || !isStreamlitConnected()) return;
