@@ -64,7 +64,7 @@ async def classroom(
         for task in tasks:
             task.cancel()
     for visitor in (clicker, *room):
-        visitor.socket.transport.abort()
+        visitor.vanish()
 
     shown = [[start, *(t for t in viewer.frame_times if start < t < end), end] for viewer in room]
     rates = [(len(times) - 2) / (end - start) for times in shown]

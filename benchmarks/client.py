@@ -1,34 +1,48 @@
-"""A light visitor: it speaks Streamlit's protocol, and asks for frames as the player does."""
+"""A light visitor, which speaks both sockets' protocols and plays as the player does."""
 
 import asyncio
 import json
 import time
 import zlib
+from collections.abc import Callable
+from itertools import count
 from typing import Any
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import numpy as np
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 from websockets.typing import Subprotocol
 
 from playground.charts.detail import COARSEST, PARTS
 
+PATIENCE_SECONDS = 120
 RATE = 60
 LOW, FULL, EASE = 1, 2.2, 0.6  # seconds of frames, as in player.js
 SECONDS_ON_THE_WAY, LEAST_FRAMES, MOST_FRAMES, LEAST_BYTES = 0.3, 6, 150, 6000  # as in link.js
 
 
+async def _connect(address: str, **options: Any) -> ClientConnection:
+    return await connect(address, proxy=None, open_timeout=PATIENCE_SECONDS, **options)
+
+
 class Visitor:
-    socket: ClientConnection
+    socket: ClientConnection  # Streamlit's
+    channel: ClientConnection
 
     def __init__(self, link: str) -> None:
         self.link = urlsplit(link)
-        self.page_hash = self.fragment = self.stage_id = self.seed_id = ""
+        self.page_hash = self.token = self.stage = self.seed_id = ""
         self.widgets: dict[str, WidgetState] = {}
         self.cached: set[str] = set()  # large elements, which a browser keeps too
+        self.runs = 0  # of the page, that have finished
+        self._ids, self._answered = count(1), 0
+        self._news = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
         self.header: dict[str, Any] = {}
         self.scene: dict[str, Any] = {}
         self.count, self.coarseness, self.reply_seconds = 15, 0, 0.0
@@ -38,25 +52,43 @@ class Visitor:
         self.frame_times: list[float] = []
         self.clicks: list[tuple[float, float]] = []  # when, and how long the answer took
 
-    async def arrive(self) -> None:
-        await self.connect()
-        await self._rerun()
+    async def arrive(self, with_stage: bool = True) -> None:
+        address, options = f"ws://{self.link.netloc}", {"max_size": None, "compression": None}
+        streamlit = [Subprotocol("streamlit")]
+        self.socket = await _connect(f"{address}/_stcore/stream", subprotocols=streamlit, **options)
+        self.channel = await _connect(f"{address}/api/channel", **options)
+        self._tasks = [
+            asyncio.create_task(self._listen(self.socket, self._hear_streamlit)),
+            asyncio.create_task(self._listen(self.channel, self._hear_channel)),
+        ]
+        await self.rerun()
+        await self.until(lambda: self.runs)
+        kept = {"secret": uuid4().hex, "tabId": uuid4().hex, "tab": {}, "browser": {}}
+        await self.channel.send(json.dumps({"token": self.token, **kept}))
+        await self.until(lambda: self.runs > 1 and (self.scene or not with_stage))
 
-    async def connect(self) -> None:
-        self.socket = await connect(
-            f"ws://{self.link.netloc}/_stcore/stream",
-            subprotocols=[Subprotocol("streamlit")],
-            max_size=None,
-            compression=None,
-            proxy=None,
-        )
+    async def leave(self) -> None:
+        await asyncio.gather(self.socket.close(), self.channel.close(), *self._tasks)
+
+    def vanish(self) -> None:
+        for socket in (self.socket, self.channel):
+            socket.transport.abort()
+
+    async def until(self, is_so: Callable[[], object]) -> None:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not is_so():
+                for task in self._tasks:
+                    if task.done():
+                        task.result()
+                self._news.clear()
+                await self._news.wait()
 
     async def change_seed(self, seed: int) -> None:
         self.widgets[self.seed_id] = WidgetState(id=self.seed_id, double_value=seed)
         start, old = time.perf_counter(), self.scene["id"]
-        answered = await self._rerun()
-        assert self.scene["id"] != old, "the page did not take the new seed"
-        self.clicks.append((start, answered - start))
+        await self.rerun()
+        await self.until(lambda: self.scene["id"] != old)
+        self.clicks.append((start, time.perf_counter() - start))
 
     async def play(self) -> None:
         """From the first frame to the last, slowing down when frames run short."""
@@ -83,11 +115,10 @@ class Visitor:
         if asking:
             await asking
 
-    def request(self, seconds: float) -> None:
-        """For that much of the run, with the next message that is sent."""
+    async def ask(self, seconds: float) -> None:
+        """Ask for that much of the run."""
         stops = self.scene["stops"]
         request = {
-            "serial": self.header["serial"] + 1,
             "cue": self.header["cue"]["id"],
             "scene": self.scene["id"],
             "known": self.known,
@@ -98,13 +129,10 @@ class Visitor:
             "shown": stops[self.shown],
             "playing": True,
         }
-        state = WidgetState(id=self.stage_id, json_value=json.dumps({"request": request}))
-        self.widgets[self.stage_id] = state
-
-    async def ask(self, seconds: float) -> None:
-        self.request(seconds)
-        asked = time.perf_counter()
-        self.reply_seconds = await self._rerun(self.fragment) - asked
+        asked, number = time.perf_counter(), next(self._ids)
+        await self.channel.send(json.dumps({"topic": self.stage, "id": number, "content": request}))
+        await self.until(lambda: self._answered >= number)
+        self.reply_seconds = time.perf_counter() - asked
         if (frames := self._reply_frames) < LEAST_FRAMES:
             return
         carried = frames / max(self.reply_seconds - self.header["seconds"], 0.001)
@@ -118,45 +146,70 @@ class Visitor:
         )
         self.count = round(max(LEAST_FRAMES, min(fitting, 2 * self.count, MOST_FRAMES)))
 
-    async def send(self, fragment: str = "") -> None:
+    async def rerun(self) -> None:
         message = BackMsg()
         state = message.rerun_script
         state.query_string, state.page_name = self.link.query, self.link.path.strip("/")
-        state.page_script_hash, state.fragment_id = self.page_hash, fragment
+        state.page_script_hash = self.page_hash
+        state.context_info.url = self.link.geturl()
         state.widget_states.widgets.extend(self.widgets.values())
         state.cached_message_hashes.extend(self.cached)
         await self.socket.send(message.SerializeToString())
 
-    async def _rerun(self, fragment: str = "") -> float:
-        """Returns when the stage's part of the answer came."""
-        await self.send(fragment)
-        answered = float("nan")
-        while True:
-            received = await self.socket.recv(decode=False)
-            heard, self.bytes = ForwardMsg.FromString(received), self.bytes + len(received)
-            if heard.HasField("script_finished"):
-                return answered
-            if self.take(heard):
-                answered = time.perf_counter()
-
-    def take(self, heard: ForwardMsg) -> bool:
-        """True if it is the stage."""
+    def take(self, heard: ForwardMsg) -> None:
+        """Take one of Streamlit's messages."""
         element = heard.delta.new_element
         if heard.metadata.cacheable and element.HasField("html"):
             self.cached.add(heard.hash)
         if heard.HasField("navigation"):
             self.page_hash = heard.navigation.page_script_hash
+        elif heard.HasField("page_info_changed"):
+            self.link = self.link._replace(query=heard.page_info_changed.query_string)
+        elif heard.HasField("script_finished"):
+            self.runs += 1
         elif element.HasField("exception"):
             raise RuntimeError(element.exception.message)
         elif element.number_input.label == "Seed":
             self.seed_id = element.number_input.id
-        elif element.bidi_component.id.endswith(("-stage", "-lesson_stage")):
-            self.fragment, self.stage_id = heard.delta.fragment_id, element.bidi_component.id
-            self._take_reply(element.bidi_component.bytes)
-            return True
-        return False
+        elif element.bidi_component.id.endswith("-site"):
+            self.token = json.loads(element.bidi_component.json)["content"]["token"]
 
-    def _take_reply(self, packed: bytes) -> None:
+    def take_news(self, content: Any) -> None:
+        """Take what the channel sends for a live component."""
+
+    async def _listen(self, socket: ClientConnection, hear: Callable[[bytes], Any]) -> None:
+        try:
+            while True:
+                received = await socket.recv(decode=False)
+                self.bytes += len(received)
+                await hear(received)
+                self._news.set()
+        except ConnectionClosed:
+            pass
+        finally:
+            self._news.set()
+
+    async def _hear_streamlit(self, received: bytes) -> None:
+        self.take(ForwardMsg.FromString(received))
+
+    async def _hear_channel(self, received: bytes) -> None:
+        label, _, packed = received.partition(b"\n")
+        message = json.loads(label)
+        self._answered = message.get("answers", self._answered)
+        if packed:
+            self.stage = message.get("topic", self.stage)
+            self.take_reply(packed)
+        elif (
+            "id" in message
+        ):  # the server is told that the work is stored, and that Back was not used
+            answer = {"answers": message["id"], "content": message["topic"] == "keep"}
+            await self.channel.send(json.dumps(answer))
+        elif message.get("topic") == "redraw":
+            await self.rerun()
+        elif "topic" in message:
+            self.take_news(message["content"])
+
+    def take_reply(self, packed: bytes) -> None:
         reply, self._reply_bytes, self._reply_frames = zlib.decompress(packed), len(packed), 0
         end = 4 + int.from_bytes(reply[:4], "little")
         self.header = json.loads(reply[4:end])

@@ -32,7 +32,7 @@ from playground.files.saved import write_saved
 from playground.runs.run import Run
 from playground.runs.setup import Setup
 
-MOST_MEGABYTES, MOST_HELD_MS = 700, 300
+MOST_MEGABYTES, MOST_HELD_MS = 650, 300
 WAIT_SECONDS = 150  # Streamlit keeps a session for two minutes, in case its visitor comes back
 LARGE_RUN = "/?dataset=spiral&hidden_units=64&hidden_layers=3&iterations=600&batch_size=16"
 FLOAT16_RUN = "/?dataset=spiral&hidden_units=64&hidden_layers=6&dtype=float16&batch_size=16"
@@ -71,7 +71,7 @@ def pins(trial: Trial) -> None:
             page.get_by_text(f"Compare {seed} pinned").wait_for()
         page.get_by_text("Compare 6 pinned").click()
         page.wait_for_selector("[data-chart]")
-        page.get_by_test_id("stProgress").wait_for(state="detached")
+        page.wait_for_selector(".st-key-long-job", state="detached")
 
 
 def classroom(trial: Trial) -> None:
@@ -93,7 +93,7 @@ def classroom(trial: Trial) -> None:
 
     async def everyone() -> None:
         for visitor in await asyncio.gather(*map(visit, range(30))):
-            await visitor.socket.close()
+            await visitor.leave()
 
     asyncio.run(everyone())
 
@@ -216,7 +216,7 @@ async def _longest_wait(server: Server, done: Event | None) -> float:
             longest = max(longest, time.perf_counter() - start)
         if done is None or done.wait(0.2):
             break
-    await visitor.socket.close()
+    await visitor.leave()
     return 1000 * longest
 
 

@@ -84,11 +84,10 @@ def _memory(server: Server) -> Iterator[Result]:
             for again in (1000, 2000):
                 await visitor.change_seed(seed + again)
                 await visitor.ask(2)
-            await visitor.socket.close()
+            await visitor.leave()
         return float(psutil.Process(server.pid).memory_info().rss / 2**20)
 
-    *_, warm = (asyncio.run(visits(first)) for first in (0, 100, 200))
-    *_, later = (asyncio.run(visits(first)) for first in (300, 400, 500))
-    yield Result(
-        f"Memory from 300 visits ({warm:.0f} MB) to 600", later - warm, "MB more", at_most=20
-    )
+    *_, warm = (asyncio.run(visits(first)) for first in range(0, 500, 100))
+    *_, later = (asyncio.run(visits(first)) for first in range(500, 1500, 100))
+    what = f"Memory from 500 visits ({warm:.0f} MB) to 1,500"
+    yield Result(what, later - warm, "MB more", at_most=20)

@@ -136,7 +136,7 @@ async def _arrivals(link: SlowLink, files: list[str]) -> list[Result]:
         visitor = Visitor(f"http://127.0.0.1:{link.port}/?dataset=spiral&seed={seed}")
         await visitor.arrive()
         await visitor.play()
-        await visitor.socket.close()
+        await visitor.leave()
         times = visitor.frame_times
         return times[1] - start, (len(times) - 1) / (times[-1] - times[0])
 

@@ -50,6 +50,10 @@ def _softmax(page: Page) -> Iterator[Result]:
         box.press("Enter")
 
     yield from (_drag_rate(page, slider) for slider in ("Shift", "Temperature"))
+    tables = "document.querySelector('.softmax-sides').textContent"
+    yield control_p95(
+        page, "Softmax: the tables follow a slider", back_and_forth(page, "Shift"), tables, 30
+    )
     controls = {
         "shift": back_and_forth(page, "Shift"),
         "temperature": back_and_forth(page, "Temperature"),

@@ -99,7 +99,7 @@ def _dragging(page: Page) -> Result:
     x, y = box["x"] + 50, box["y"] + 30
     page.mouse.down()
     return control_p95(
-        page, "A dragged weight", lambda turn: page.mouse.move(x, y - 10 * (turn + 1)), LOSS, 100
+        page, "A dragged weight", lambda turn: page.mouse.move(x, y - 10 * (turn + 1)), LOSS, 30
     )
 
 

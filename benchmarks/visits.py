@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from playwright.sync_api import BrowserContext
 
-from benchmarks.harness import LAPTOP, chromium, serve
+from benchmarks.harness import LAPTOP, PLAIN_SCRIPT, chromium, serve
 from benchmarks.report import Result
 from benchmarks.slow_link import SlowLink
 from benchmarks.timing import STAGE
@@ -16,13 +16,17 @@ _WHEN_WHOLE = f"document.querySelector('{STAGE}') && performance.now()"
 
 def results() -> Iterator[Result]:
     visits = []
-    with serve() as server, chromium() as browser, SlowLink(server.port, mbit=10) as link:
+    with (
+        serve(command=PLAIN_SCRIPT) as server,
+        chromium() as browser,
+        SlowLink(server.port, mbit=10) as link,
+    ):
         for _ in range(VISITORS):
             with browser.new_context(viewport=LAPTOP) as visitor:
                 visits.append([*_visit(visitor, link), *_visit(visitor, link)])
     seconds, megabytes, _, megabytes_again = np.median(visits, axis=0)
     yield Result("First visit at 10 Mbit/s, until the stage is whole", seconds, "s", at_most=2.5)
-    yield Result("… sent", megabytes, "MB", at_most=1.3)
+    yield Result("… sent", megabytes, "MB", at_most=1.1)
     yield Result("Second visit", megabytes_again, "MB", at_most=0.1)
 
 
