@@ -12,6 +12,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from playground.engine import activators, softmax
 from playground.lessons.room.ticket import current_ticket
 from playground.pages.train.words import TITLE
 from playground.server.channel import serve_channel
@@ -24,6 +25,7 @@ from playground.ui.components import WEB, base_path, drawing_page, mount_unseen
 from playground.ui.kept import waiting_for_blobs
 from playground.ui.navigation import open_page, write_address
 from playground.ui.session import current_tab
+from playground.ui.source import remember_source
 
 HOME = "train"
 # Each has a page.py, which is loaded when first opened so that the home page starts sooner.
@@ -53,6 +55,7 @@ _STYLE_FILES = [*sorted(Path(__file__).parent.rglob("style.css")), *sorted(STAGE
 _STYLE = "".join(path.read_text(encoding="utf-8") for path in _STYLE_FILES)
 _STYLE = re.sub(r"/\*.*?\*/|(?<=[{};])\s+", "", _STYLE, flags=re.DOTALL)  # comments and indents
 _STYLE = " ".join(_STYLE.split()) + data_pictures.style()
+remember_source(activators, softmax)  # long before the pages that show them are loaded
 
 
 def show_site() -> None:
