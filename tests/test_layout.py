@@ -9,7 +9,8 @@ import pytest
 ROOT = Path(__file__).parent.parent
 # A folder imports only from itself and from those before it. progress.py comes before them all.
 FOLDERS = [
-    *("engine", "data", "runs", "files", "charts", "ui", "stage", "notebook", "visit"),
+    *("engine", "data", "runs", "files", "charts", "server"),
+    *("ui", "stage", "notebook", "visit"),
     *("pages/train", "pages/softmax", "pages/activations", "pages/backprop"),
     *("pages/compare", "pages/data", "pages/descent", "lessons"),
 ]
@@ -44,7 +45,9 @@ def test_progress_imports_nothing_of_ours():
 
 
 def test_models_and_figures_are_free_of_streamlit():
-    views = re.compile(r"/(ui|visit|views|panels|data)/|page\.py|views?\.py|prediction\.py|cue\.py")
+    views = re.compile(
+        r"/(ui|visit|views|panels|data)/|(page|views?|prediction|player|linked_playhead)\.py"
+    )
     in_room = ("entrance", "presenter", "student", "ticket")
     paths = (ROOT / "playground").glob("*/**/*.py")
     modules = [
@@ -57,11 +60,17 @@ def test_models_and_figures_are_free_of_streamlit():
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"False"
 
 
-def test_private_parts_of_streamlit_are_used_in_one_file():
-    private = re.compile(r"streamlit\.(?!components\.v1|delta_generator )\w")
-    paths = (ROOT / "playground").rglob("*.py")
-    users = [path.name for path in paths if private.search(path.read_text(encoding="utf-8"))]
-    assert users == ["streamlit_internals.py"]
+def files_with(pattern):
+    paths = [ROOT / "app.py", *(ROOT / "playground").rglob("*.py")]
+    return [path.name for path in paths if re.search(pattern, path.read_text(encoding="utf-8"))]
+
+
+def test_no_private_part_of_streamlit_is_used():
+    assert not files_with(r"streamlit\.(?!delta_generator )\w|from streamlit import|\bst\._")
+
+
+def test_no_part_of_a_page_reruns_by_itself():
+    assert not files_with(r"\bst\.fragment\b")
 
 
 def test_the_engine_needs_only_numpy():

@@ -39,7 +39,11 @@ def test_a_picture_is_chosen_by_keyboard(visit):
 
 def test_the_pictures_are_not_sent_again(visit):
     page, messages = visit(), []
-    page.on("websocket", lambda socket: socket.on("framereceived", lambda m: messages.append(m)))
+
+    def overhear(message):
+        messages.append(message.encode() if isinstance(message, str) else message)
+
+    page.on("websocket", lambda socket: socket.on("framereceived", overhear))
     page.reload()
     expect_iteration(page, 0)
     settle(page)

@@ -23,7 +23,7 @@ def test_the_first_screen_needs_no_plotly_or_icon_font_and_its_scripts_are_kept(
 def test_a_sign_shows_until_the_kept_work_and_the_stage_have_come(browser, server):
     with browser.new_page(viewport=LAPTOP) as page:
         held = {}
-        page.route("**/kept.js", lambda route: held.update(kept=route))
+        page.route("**/storage.js", lambda route: held.update(kept=route))
         page.route("**/stage.js", lambda route: held.update(stage=route))
         page.goto(server.url, wait_until="commit")
         for script, place in (("kept", ".loading"), ("stage", ".st-key-stage")):

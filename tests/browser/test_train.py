@@ -104,24 +104,23 @@ def test_switching_data_set_while_playing_touches_no_other_control(visit):
     assert page.url.endswith("/?dataset=spiral")
 
 
-def test_a_late_echo_of_old_control_values_changes_nothing(visit):
-    page = visit()
+def test_streamlit_does_not_rerun_while_a_run_plays(visit, server):
+    page, asked = visit("about:blank"), []
+
+    def overhear(socket):
+        if "/_stcore/" in socket.url:
+            socket.on("framesent", lambda message: asked.append(message))
+
+    page.on("websocket", overhear)
+    page.goto(f"{server.url}/?dataset=circle&iterations=200")
     expect_iteration(page, 0)
-    page.evaluate("""() => {
-        const { send } = WebSocket.prototype;
-        WebSocket.prototype.send = function (message) {
-            const copy = message.slice();
-            const isThePick = new TextDecoder().decode(copy).includes("Spiral");
-            if (isThePick) window.echo ??= () => this.send(copy);
-            send.call(this, message);
-        };
-    }""")
-    pick(page, "Data set", "Spiral")
-    expect(page.locator(".stage-count")).to_contain_text("of 3,000")
     settle(page)
-    page.evaluate("echo()")
-    nudge(page, "Hidden units")
-    expect(page).to_have_url(re.compile(r"\?dataset=spiral&hidden_units=10$"))
+    assert asked, "Streamlit's requests were not overheard"
+    asked.clear()
+    press(page, "Play")
+    expect_iteration(page, 200)
+    settle(page)
+    assert not asked
 
 
 def test_units_are_typed_for_each_layer(visit):

@@ -136,12 +136,12 @@ def test_the_page_comes_back_after_a_server_restart(browser):
 def test_a_run_carries_on_after_a_dropped_connection(browser, server):
     page = browser.new_page()
     page.add_init_script("""WebSocket = class extends WebSocket {
-        constructor(...given) { window.line = super(...given); }
+        constructor(...given) { (window.lines ??= []).push(super(...given)); }
     }""")
     page.goto(f"{server.url}/?dataset=moons&seed=7")
     play_until(page, 20)
     run = stage(page).get_attribute("data-run")
-    page.evaluate("line.close()")
+    page.evaluate("lines.forEach((line) => line.close())")
     expect_iteration(page, 2000)
     expect(stage(page)).to_have_attribute("data-run", run)
     page.close()
@@ -208,7 +208,7 @@ def playing_viewers(server, count):
         await viewer.arrive()
         while not done.is_set():
             await viewer.ask(0.1)
-        await viewer.socket.close()
+        await viewer.leave()
 
     with ThreadPoolExecutor(count) as threads:
         viewers = [threads.submit(asyncio.run, watch(seed)) for seed in range(count)]

@@ -88,7 +88,8 @@ def test_the_printed_worksheet_defines_it(activator):
 
 @every_activator
 def test_every_page_opens(activator):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+    script = "from playground.site import show_site; show_site()"
+    app = AppTest.from_string(script, default_timeout=60)
     app.query_params["activator"] = activator
     app.run()
     # AppTest's own switch_page reaches only pages that are files.
@@ -107,7 +108,6 @@ def test_a_new_activator_needs_only_its_own_file(tmp_path):
     shutil.copytree(ROOT / "playground", tmp_path / "playground")
     with (tmp_path / "playground/engine/activators.py").open("a", encoding="utf-8") as file:
         file.write(SOFTPLUS)
-    shutil.copy(ROOT / "app.py", tmp_path)
     (tests := tmp_path / "tests/engine").mkdir(parents=True)
     shutil.copy(__file__, tests)
     shutil.copy(ROOT / "tests/conftest.py", tests)

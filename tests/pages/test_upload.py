@@ -2,6 +2,7 @@ import pytest
 
 from playground.data.settings import DataSettings
 from playground.pages.data.upload import Upload
+from playground.server.tabs import CURRENT_TAB, Tab
 from playground.ui.kept import keep_blob
 from playground.visit.belongings import source_described, source_from_table
 from tests.data.tables.test_workbook import ROWS, saved
@@ -11,8 +12,18 @@ TABLE = b"day,postcode,size,kind\n" + b"".join(
 )
 
 
+@pytest.fixture(autouse=True)
+def in_a_tab():
+    with CURRENT_TAB.set(Tab()):
+        yield
+
+
+def take(upload, content, title):
+    upload.open(keep_blob(content), title)
+
+
 def uploaded():
-    (upload := Upload()).take(TABLE, "table")
+    take(upload := Upload(), TABLE, "table")
     return upload
 
 
@@ -32,7 +43,7 @@ def test_first_row_acts_on_the_table_shown_and_keeps_the_choices():
     upload = uploaded()
     upload.choose(target="size")
     upload.regroup("category", ["postcode"])
-    upload.take(b"PK\x03\x04", "workbook")
+    take(upload, b"PK\x03\x04", "workbook")
     upload.read(header=False)
     assert (upload.refusal, upload.target, upload.inputs) == ("", "column 3", ["column 2"])
     upload.read(header=True)
@@ -43,7 +54,7 @@ def test_first_row_acts_on_the_table_shown_and_keeps_the_choices():
 def test_pictures_are_offered_for_a_square_of_numbers_and_are_kept():
     assert "square number of inputs" in uploaded().why_not_pictures
     rows = [[0, *(n * place % 17 for place in range(1, 16)), n % 2] for n in range(40)]
-    (upload := Upload()).take("\n".join(",".join(map(str, row)) for row in rows).encode(), "table")
+    take(upload := Upload(), "\n".join(",".join(map(str, row)) for row in rows).encode(), "table")
     upload.read(header=False)
     assert (len(upload.inputs), upload.why_not_pictures) == (15, "")
     upload.choose(pictures=True)
@@ -51,7 +62,7 @@ def test_pictures_are_offered_for_a_square_of_numbers_and_are_kept():
     source = source_from_table(upload.blob, upload.options, upload.inputs, upload.examples)
     reopened = source_described(source.description | {"title": "not yet in the cache"})
     assert reopened.build(DataSettings()).picture_width == 4
-    upload.take(TABLE, "another")
+    take(upload, TABLE, "another")
     assert not upload.pictures
 
 
@@ -60,7 +71,7 @@ def test_a_table_with_nothing_to_learn_replaces_a_good_one_only_if_told_to(peopl
     upload = uploaded()
     upload.choose(target="size")
     rows = "".join(f"Ann{n}x,ann{n}@example.org\n" for n in range(people))
-    upload.take(f"name,email\n{rows}".encode(), "people")
+    take(upload, f"name,email\n{rows}".encode(), "people")
     assert "people did not replace table" in upload.refusal
     assert (upload.title, upload.examples.target.name) == ("table", "size")
     upload.open(*upload.waiting, anyway=True)
@@ -69,7 +80,7 @@ def test_a_table_with_nothing_to_learn_replaces_a_good_one_only_if_told_to(peopl
 
 def test_a_file_waits_for_its_encoding_and_choices_survive_another():
     upload = uploaded()
-    upload.take(TABLE.decode().replace("size", "długość").encode("cp1250"), "polish")
+    take(upload, TABLE.decode().replace("size", "długość").encode("cp1250"), "polish")
     assert upload.title == "table"
     upload.open(*upload.waiting[:2], "cp1252")
     upload.choose(target="d³ugoœæ")
@@ -79,7 +90,7 @@ def test_a_file_waits_for_its_encoding_and_choices_survive_another():
 
 def test_another_sheet_can_be_chosen():
     upload = Upload()
-    upload.take(saved(data=ROWS, other=[["a", "b"], [1, 2], [3, 5]]), "book")
+    take(upload, saved(data=ROWS, other=[["a", "b"], [1, 2], [3, 5]]), "book")
     assert upload.target == "kind"
     upload.turn_to("other")
     assert (upload.target, upload.inputs) == ("b", ["a"])

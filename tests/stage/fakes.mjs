@@ -1,5 +1,6 @@
 // A clock that moves only when told to, and a server that answers by that clock.
 
+import { setImmediate } from "node:timers/promises";
 import { readUnpacked } from "./web.mjs";
 
 export class Clock {
@@ -24,7 +25,7 @@ export class Clock {
     return this.#lastId;
   }
 
-  pass(milliseconds) {
+  async pass(milliseconds) {
     const end = this.now + milliseconds;
     while (this.#timers.size) {
       const [[id, { at, act }]] = [...this.#timers].sort(([, a], [, b]) => a.at - b.at);
@@ -32,6 +33,7 @@ export class Clock {
       this.#timers.delete(id);
       this.now = at;
       act(at);
+      await setImmediate(); // so that whatever awaited this goes on before the clock does
     }
     this.now = end;
   }
@@ -60,6 +62,7 @@ export function packed(header, from, rows, iterations, isSharp = false) {
   ).buffer;
 }
 
+const OFFLINE_MS = 3000;
 const bytesOf = ({ want, coarseness }) => 1500 + (want.length * 1600) / 1.7 ** coarseness;
 
 export class Server {
@@ -68,21 +71,23 @@ export class Server {
   stops = Array.from({ length: 601 }, (_, place) => 10 * place);
   requests = [];
   toLose = 0;
+  hasPlayer = true;
   #busyUntil = 0;
 
   constructor(clock, player, { delay = 50, mostFrames = 150, bytesPerSecond = Infinity } = {}) {
     Object.assign(this, { player, mostFrames });
-    player.send = (request) => {
-      if (this.toLose-- > 0) return;
+    player.send = async (request) => {
+      if (this.toLose-- > 0) return new Promise((lose) => clock.after(OFFLINE_MS, () => lose(undefined)));
       this.requests.push(request);
       // Replies come in order, each after the one before has got through.
       this.#busyUntil = Math.max(this.#busyUntil, clock.now + delay) + (1000 * bytesOf(request)) / bytesPerSecond;
-      clock.after(this.#busyUntil - clock.now, () => this.rerun(request));
+      await new Promise((arrive) => clock.after(this.#busyUntil - clock.now, arrive));
+      return this.hasPlayer ? this.reply(request) : null;
     };
   }
 
-  // As in Streamlit, any rerun answers the latest request again.
-  rerun(request = this.requests.at(-1)) {
+  // With no request, it opens the run unasked, as it does when the page is drawn.
+  reply(request = { want: [], coarseness: 0, parts: ["neurons", "parameters", "surface"] }) {
     const { id, cue, stops } = this;
     const isCurrent = request.scene === id && request.cue === cue.id;
     const scene = isCurrent ? undefined : { id, stops };
@@ -90,7 +95,6 @@ export class Server {
     const iterations = isCurrent ? request.want.slice(0, this.mostFrames) : [cue.iteration];
     const rows = stops.filter((stop) => stop <= Math.max(...iterations)).map((stop) => [stop, 1]);
     const header = {
-      serial: request.serial,
       cue,
       sceneId: id,
       scene,
@@ -99,6 +103,8 @@ export class Server {
       parts: request.parts,
     };
     const reply = readUnpacked(packed(header, known, rows.slice(known), iterations, isCurrent && request.pixels > 0));
-    this.player.receive({ ...reply, bytes: bytesOf(request) });
+    reply.bytes = bytesOf(request);
+    this.player.receive(reply);
+    return reply;
   }
 }

@@ -5,13 +5,13 @@ import { test } from "node:test";
 import { Clock, packed, Server } from "./fakes.mjs";
 import { Axis, Player, readUnpacked, tickText } from "./web.mjs";
 
-function opened(options) {
+async function opened(options) {
   const clock = new Clock();
   const seen = [];
   const player = new Player(() => seen.at(-1) !== player.shown?.iteration && seen.push(player.shown?.iteration));
   const server = new Server(clock, player, options);
-  player.ask();
-  clock.pass(1000);
+  server.reply();
+  await clock.pass(1000);
   return { clock, player, server, seen };
 }
 
@@ -26,19 +26,19 @@ test("it ignores its controls until a run has arrived", () => {
   assert.deepEqual([changes, player.playing], [0, false]);
 });
 
-test("it opens paused, and then leaves the server alone", () => {
-  const { clock, player, server } = opened();
+test("it opens paused, and then leaves the server alone", async () => {
+  const { clock, player, server } = await opened();
   const asked = server.requests.length;
-  clock.pass(20_000);
+  await clock.pass(20_000);
   assert.deepEqual([player.shown.iteration, player.playing, server.requests.length], [0, false, asked]);
 });
 
-test("it plays the run in ten seconds, then pauses and says where", () => {
-  const { clock, player, server, seen } = opened();
+test("it plays the run in ten seconds, then pauses and says where", async () => {
+  const { clock, player, server, seen } = await opened();
   player.play();
-  clock.pass(9500);
+  await clock.pass(9500);
   assert.ok(player.playing);
-  clock.pass(1000);
+  await clock.pass(1000);
   assert.deepEqual(seen, server.stops);
   assert.deepEqual([server.requests.at(-1).shown, server.requests.at(-1).playing], [6000, false]);
   assert.deepEqual(
@@ -47,73 +47,85 @@ test("it plays the run in ten seconds, then pauses and says where", () => {
   );
 });
 
-test("a slow server slows it down, but no stop is skipped", () => {
-  const { clock, player, server, seen } = opened({ delay: 400, mostFrames: 8 });
+test("a slow server slows it down, but no stop is skipped", async () => {
+  const { clock, player, server, seen } = await opened({ delay: 400, mostFrames: 8 });
   player.play();
-  clock.pass(15_000);
+  await clock.pass(15_000);
   assert.ok(player.playing);
-  clock.pass(60_000);
+  await clock.pass(60_000);
   assert.deepEqual(seen, server.stops);
 });
 
-test("above the screen's rate it fetches only the stops that it shows", () => {
-  const { clock, player, server } = opened();
+test("above the screen's rate it fetches only the stops that it shows", async () => {
+  const { clock, player, server } = await opened();
   player.speed = 4;
   server.requests.length = 0;
   player.play();
-  clock.pass(4000);
+  await clock.pass(4000);
   assert.equal(player.shown.iteration, 6000);
   assert.ok(server.requests.flatMap(({ want }) => want).every((iteration) => iteration % 40 === 0));
 });
 
-test("Play at the end starts again", () => {
-  const { clock, player } = opened();
+test("Play at the end starts again", async () => {
+  const { clock, player } = await opened();
   player.seek(Infinity);
-  clock.pass(500);
+  await clock.pass(500);
   assert.equal(player.shown.iteration, 6000);
   player.play();
   assert.deepEqual([player.shown.iteration, player.playing], [0, true]);
 });
 
-test("quick steps all count, and the next is fetched ahead", () => {
-  const { clock, player } = opened();
+test("quick steps all count, and the next is fetched ahead", async () => {
+  const { clock, player } = await opened();
   for (const by of [-1, 1, 1, 1]) player.step(by);
-  clock.pass(500);
+  await clock.pass(500);
   assert.equal(player.shown.iteration, 3);
   player.step(1);
   assert.equal(player.shown.iteration, 4);
 });
 
-test("a lost request is sent again", () => {
-  const { clock, player, server } = opened();
+test("a request that was lost with the connection is sent again", async () => {
+  const { clock, player, server } = await opened();
   server.toLose = 1;
   player.seek(5000);
-  clock.pass(1000);
+  await clock.pass(1000);
   assert.equal(player.shown.iteration, 0);
-  clock.pass(10_000);
+  await clock.pass(10_000);
   assert.equal(player.shown.iteration, 5000);
 });
 
-test("a hidden tab asks for nothing", () => {
-  const { clock, player, server } = opened();
+test("it stops asking when the page no longer has it", async () => {
+  const { clock, player, server } = await opened();
+  const asked = server.requests.length;
+  server.hasPlayer = false;
+  player.seek(5000);
+  await clock.pass(1000);
+  const unanswered = server.requests.length;
+  await clock.pass(10_000);
+  assert.ok(unanswered > asked);
+  assert.equal(server.requests.length, unanswered);
+});
+
+test("a hidden tab asks for nothing", async () => {
+  const { clock, player, server } = await opened();
   const asked = server.requests.length;
   document.hidden = true;
   player.seek(5000);
-  clock.pass(10_000);
+  await clock.pass(10_000);
   assert.equal(server.requests.length, asked);
 });
 
-test("a cue is followed once, and a new run drops the old frames", () => {
-  const { clock, player, server } = opened();
+test("a cue is followed once, and a new run drops the old frames", async () => {
+  const { clock, player, server } = await opened();
   server.cue = { id: "second", iteration: 300, play: false };
-  server.rerun();
+  server.reply();
   assert.equal(player.shown.iteration, 300);
   player.seek(10);
-  server.rerun();
-  clock.pass(500);
+  server.reply();
+  await clock.pass(500);
   assert.equal(player.shown.iteration, 10);
   Object.assign(server, { id: "another run", cue: { id: "third", iteration: 0, play: null } });
-  server.rerun();
+  server.reply();
   player.seek(300);
   assert.equal(player.shown.iteration, 0);
 });
@@ -127,12 +139,12 @@ test("a reply's frames are added up from their changes", () => {
   );
 });
 
-test("on a narrow link it gets coarser, stays steady, and asks for no frame twice", () => {
-  const { clock, player, server, seen } = opened({ delay: 300, bytesPerSecond: 30_000 });
-  clock.pass(2000);
+test("on a narrow link it gets coarser, stays steady, and asks for no frame twice", async () => {
+  const { clock, player, server, seen } = await opened({ delay: 300, bytesPerSecond: 30_000 });
+  await clock.pass(2000);
   player.play();
   for (let count = seen.length; player.shown.iteration < 6000; count = seen.length) {
-    clock.pass(300);
+    await clock.pass(300);
     assert.ok(seen.length > count);
   }
   assert.equal(server.requests.at(-1).coarseness, 3);
@@ -140,24 +152,24 @@ test("on a narrow link it gets coarser, stays steady, and asks for no frame twic
   assert.equal(new Set(asked).size, asked.length);
 });
 
-test("a reply that is only late is not asked for again", () => {
-  const { clock, player, server } = opened({ delay: 8000 });
-  clock.pass(60_000);
+test("a reply that is only late is not asked for again", async () => {
+  const { clock, player, server } = await opened({ delay: 8000 });
+  await clock.pass(60_000);
   player.seek(5000);
-  clock.pass(60_000);
+  await clock.pass(60_000);
   assert.equal(server.requests.filter(({ want }) => want.includes(5000)).length, 1);
 });
 
-test("a frame at rest is followed by a sharp one, and a panel that appears by its part", () => {
-  const { clock, player } = opened();
+test("a frame at rest is followed by a sharp one, and a panel that appears by its part", async () => {
+  const { clock, player } = await opened();
   player.see({ parts: ["surface"], pixels: 400 });
   player.seek(3000);
-  clock.pass(100);
+  await clock.pass(100);
   assert.deepEqual([player.shown.iteration, player.shown.layout.isSharp], [3000, false]);
-  clock.pass(500);
+  await clock.pass(500);
   assert.deepEqual([player.shown.layout.parts, player.shown.layout.isSharp], [["surface"], true]);
   player.see({ parts: ["surface", "neurons"], pixels: 400 });
-  clock.pass(1000);
+  await clock.pass(1000);
   assert.deepEqual(player.shown.layout.parts, ["surface", "neurons"]);
 });
 

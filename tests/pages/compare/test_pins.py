@@ -1,9 +1,16 @@
+import json
+
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
-from playground.visit.moment import Moment, Moments
+from playground.server.tabs import CURRENT_TAB, Tab
+from playground.visit.moment import Moment
+from playground.visit.pins import pins
 
 
 def test_a_pin_that_cannot_be_read_spoils_no_other():
-    pin = Moment(Recipe(Setup.of({"dataset": "moons"})), 5)
+    pin, tab = Moment(Recipe(Setup.of({"dataset": "moons"})), 5), Tab()
     unreadable = pin.to_kept() | {"start": ["gone", 0, 0]}
-    assert Moments.restored([unreadable, pin.to_kept()]) == [pin]
+    for place, value in enumerate([unreadable, pin.to_kept()]):
+        tab.work.hear_shared(f"shared/pin:{place}", json.dumps(value))
+    with CURRENT_TAB.set(tab):
+        assert pins() == [pin]

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 
-from playground.pages.descent.frames import BANDS, MAP_PIXELS, map_of, race_reply
 from playground.pages.descent.landscapes import LANDSCAPES, REACH
 from playground.pages.descent.race import SETTLED, race_of
 from playground.pages.descent.settings import rates_near_critical
+from playground.pages.descent.timeline import BANDS, MAP_PIXELS, RaceTimeline, map_of
 from playground.pages.descent.words import ending_of, on_the_rate
+from playground.stage.timeline import reply
+from playground.stage.wire import Request
 
 BOWLS = ("valley", "bowl")
 
@@ -74,7 +76,8 @@ def test_the_map_is_lowest_at_the_bottom_and_highest_in_a_corner():
 @pytest.mark.parametrize("name", LANDSCAPES)
 @pytest.mark.parametrize("more", [{}, {"learning_rate": 10}, {"racers": ()}])
 def test_a_whole_race_is_small_on_the_wire(name, more):
-    assert len(race_reply(race_of({"landscape": name} | more), {}, is_new=True)) < 50_000
+    timeline = RaceTimeline(race_of({"landscape": name} | more))
+    assert len(reply(timeline, Request(), {"id": "first", "iteration": 0}, {})) < 50_000
 
 
 def test_a_wrong_setting_is_named():
