@@ -12,7 +12,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from itertools import count
 from typing import Any
-from urllib.parse import urlsplit
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -55,9 +54,9 @@ async def serve_channel(socket: WebSocket) -> None:
 def _is_from_this_site(socket: WebSocket) -> bool:
     """Behind a proxy that changes the host, the site is wherever Streamlit's own pages are."""
     origin = socket.headers.get("origin")
-    if origin is None or urlsplit(origin).netloc == socket.headers.get("host"):
+    if origin is None or origin.partition("://")[2] == socket.headers.get("host"):
         return True
-    return any(tab.origin == origin for tab in list(TABS.values()))
+    return any(tab.origin == origin for tab in list(TABS.values()) if tab.origin)
 
 
 async def _read(socket: WebSocket, most_bytes: int) -> dict[str, Any]:
@@ -65,7 +64,7 @@ async def _read(socket: WebSocket, most_bytes: int) -> dict[str, Any]:
     if event["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
     text = event.get("text") or ""
-    if len(text) > most_bytes:
+    if len(text.encode()) > most_bytes:
         raise RefusedError(TOO_LARGE, f"a message may have {most_bytes:,} bytes")
     try:
         return dict(json.loads(text))

@@ -70,7 +70,8 @@ def scripts_of_elements(names: Iterable[str]) -> list[str]:
 
 def _main_scripts(static: Path) -> list[Path]:
     page = "".join(path.read_text("utf-8") for path in static.glob("index.html"))
-    return [static / name for name in re.findall(r'src="\./(static/js/index[^"]+)', page)]
+    names = re.findall(r'src="\./(static/js/index[^"]+)', page)
+    return [static / name for name in names if (static / name).is_file()]
 
 
 @dataclass(frozen=True)
@@ -130,13 +131,13 @@ class QuickFiles:
         return self._files[name]
 
     async def _page(self, scope: Scope) -> _File | None:
-        content = await self._from_streamlit(scope)
+        content = await self._from_streamlit(scope, is_page=True)
         if b"</head>" not in content:
             return None
         content = content.replace(b"</head>", self._head_end)
         return _File(content, gzip.compress(content), "text/html", "no-cache")
 
-    async def _from_streamlit(self, scope: Scope) -> bytes:
+    async def _from_streamlit(self, scope: Scope, *, is_page: bool = False) -> bytes:
         """Return the whole file, or nothing if Streamlit has no such file."""
         messages: list[Message] = []
 
@@ -145,4 +146,7 @@ class QuickFiles:
 
         await self._app({**scope, "headers": []}, asyncio.Queue[Message]().get, keep)
         start, *parts = messages
-        return b"".join(part["body"] for part in parts) if start["status"] == 200 else b""
+        # Streamlit sends its page in place of any file that it lacks.
+        is_html = "text/html" in Headers(raw=start["headers"]).get("Content-Type", "")
+        is_found = start["status"] == 200 and is_html == is_page
+        return b"".join(part["body"] for part in parts) if is_found else b""

@@ -1,4 +1,5 @@
 import os
+import runpy
 import sys
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def test_the_link_has_an_address_that_the_audience_can_reach(url, shared_as, exp
 def run(monkeypatch):
     def run(*arguments):
         calls = []
-        monkeypatch.setattr(command, "run_command", lambda *words, **_: calls.append(list(words)))
+        monkeypatch.setattr(runpy, "run_module", lambda *_, **__: calls.append(sys.argv[1:]))
         monkeypatch.setattr(sys, "argv", ["neural-playground", *arguments])
         monkeypatch.setenv(FOLDER_VARIABLE, "")
         command.main()
