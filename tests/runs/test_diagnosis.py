@@ -8,7 +8,7 @@ from playground.data.catalogue import SOURCES
 from playground.data.tables.examples import source_of
 from playground.data.tables.reading import read_table
 from playground.data.toys import TOYS
-from playground.runs.changes import Change, Neuron
+from playground.runs.changes import CHANGES, Change, Neuron
 from playground.runs.diagnosis import trials
 from playground.runs.diagnosis.diagnose import HEALTHY, KINDS, diagnose
 from playground.runs.links import read_link
@@ -213,6 +213,29 @@ def test_the_sentence_names_what_broke_the_run(link, kind, words, suggestion):
     assert first.kind == kind
     assert words in first.sentence
     assert suggestion in first.suggestion
+
+
+def diagnosis_of(changes, iteration, **chosen):
+    run = Run(Recipe(Setup.of(chosen), CHANGES.read(changes)))
+    return diagnose(run, run.state_at(iteration).iteration)
+
+
+def test_among_several_changes_a_harmless_one_is_not_blamed():
+    changes = "500:learning_rate:0.1,800:h1.2:off,900:l2:0.01"
+    assert diagnosis_of(changes, 2639, dataset="spiral", learning_rate=30).kind != "neurons off"
+    last = diagnosis_of(changes, 10**5, dataset="spiral", learning_rate=30)
+    assert "it had Learning rate 30 until iteration 500" in last.sentence
+
+
+def test_a_loss_from_part_way_is_given_with_its_iteration():
+    sentence = diagnosis_of("218:learning_rate:30", 10**5, dataset="sine").sentence
+    assert "which was 0.0161 at iteration 218" in sentence
+
+
+def test_harm_that_lasts_is_named_before_the_end():
+    diagnosis = diagnosis_of("800:h1.2:off,900:l2:0.01", 2639, dataset="spiral")
+    assert "L2 regularisation 0.01 at iteration 900" in diagnosis.sentence
+    assert diagnosis.cure
 
 
 @pytest.mark.parametrize("dataset", SOURCES)

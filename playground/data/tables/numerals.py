@@ -42,9 +42,13 @@ class Numerals:
 
         rest = texts[~plain].str.normalize("NFKC").str.replace("−", "-", regex=False)
         codes = rest[matching(rest, _AMOUNT)].str.replace(" .*", " ", regex=True).unique()[:20]
-        before = "|".join([f"[A-Z]{{0,3}}{CURRENCY} ?", *map(re.escape, codes)])
+        # Turkish puts % in front, and Japanese and Korean Windows write their currency as \\.
+        before = "|".join([f"[A-Z]{{0,3}}{CURRENCY} ?", r"[%\\] ?", *map(re.escape, codes)])
         # Accountants write (5) for −5, and a dash beside the currency for 0.
         rest = rest.str.replace(r"^(\D{0,5})\((.*\d.*)\)(\D{0,5})$", r"-\1\2\3", regex=True)
+        # A lap time such as 3:10.5 has no hours.
+        rest = rest.str.replace(r"^(\d):(\d\d\.\d+)$", r"0\1:\2", regex=True)
+        rest = rest.str.replace(r"^(\d\d:\d\d\.\d+)$", r"0:\1", regex=True)
         is_nil = matching(rest, f"(?:{before})[-–]|[-–] (?:{CURRENCY}|[{_LETTER}]{{2,3}})")
         rest = rest.mask(is_nil, rest[is_nil].str.replace("[-–]", "0", regex=True))
         bare = rest.str.replace(f"^([+-]?)(?:{before})", r"\1", regex=True)

@@ -46,7 +46,7 @@ def read_table(
     columns = {n: read(n, body.grid[:, i].copy(), told.get(n)) for i, n in enumerate(names)}
     if len(sheets) > 1:
         notes.insert(0, f"Read the sheet “{sheet}”, one of {len(sheets):,}.")
-    return Table(title, columns, tuple(notes), told, sheet, tuple(sheets))
+    return Table(title, columns, tuple(notes), told, sheet, tuple(sheets), tuple(beside))
 
 
 def _decoded(content: bytes, encoding: str) -> str:

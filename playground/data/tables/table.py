@@ -30,6 +30,7 @@ class Table:
     told: Mapping[str, str]  # the readings that were given, and not worked out
     sheet: str | None = None
     sheets: tuple[str, ...] = ()  # those on offer, if it came from a workbook
+    beside: tuple[str, ...] = ()  # columns that hold only remarks at the table's side
 
     def examples(
         self,
@@ -92,7 +93,8 @@ class Table:
     def _unpromising(self) -> dict[str, str]:
         reasons = {name: _reason_against(column) for name, column in self.columns.items()}
         for name, kind in self.told.items():
-            reasons[name] = "is not chosen" if kind == "left out" else ""
+            why = "lies beside the table" if name in self.beside else "is not chosen"
+            reasons[name] = why if kind == "left out" else ""
         return {name: reason for name, reason in reasons.items() if reason}
 
     def _left_out(self, names: list[str]) -> list[str]:

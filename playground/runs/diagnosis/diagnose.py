@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from playground.runs.changes import Change
-from playground.runs.diagnosis.evidence import STUCK_FALL, Evidence
+from playground.runs.diagnosis.evidence import FAIR_SCORE, STUCK_FALL, Evidence
 from playground.runs.diagnosis.harmful_changes import harmful_changes
 from playground.runs.diagnosis.suspects import Changes, Suspect, progress_of, suspects_in
 from playground.runs.diagnosis.trials import Trials
@@ -26,7 +26,6 @@ KINDS = (
     *("too much dropout", "neurons off", "harmful change"),
 )
 OBSERVED = ("diverged", "oscillating", "identical units", "overfitting", "too few points")
-FAIR_SCORE = 0.8  # of neighbours, who below it are no yardstick for a network that tests unevenly
 MOST_CHANGES_LISTED = 3  # only the return to a data set's starting settings makes more
 
 
@@ -120,6 +119,7 @@ def _at_end(seen: Evidence, suspects: list[Suspect], evident: list[Suspect]) -> 
     if not trials.results:
         return Diagnosis("still learning", progress_of(seen))
     outcome = f"{seen.scores}{seen.dead_note}, and no change that was tried does clearly better"
+    # Neighbours that score poorly are no yardstick for a network that tests unevenly.
     tests_well = seen.test_score >= seen.problem.neighbours_score >= FAIR_SCORE
     if seen.scores_well or tests_well or (seen.matches_neighbours and not seen.scores_are_apart):
         return Diagnosis("done", f"Done: {outcome}, so this may be as good as these data allow.")

@@ -19,6 +19,7 @@ PATIENCE_ITERATIONS, PATIENCE_SHARE = 300, 0.3
 STUCK_FALL = 0.03
 BARELY_BEGUN = 20  # updates
 WELL_ABOVE = 1.5  # times the loss of an untrained network
+FAIR_SCORE = 0.8
 SCORES_APART = 0.07  # less than this between training and test points may be chance
 USUAL_RATES = {"sgd": 0.3, "momentum": 0.05, "adam": 0.01}
 
@@ -49,6 +50,7 @@ class Evidence:
         self.first_loss = float(self.past.train_loss[0])
         self.is_end = iteration >= run.stops[-1]
         self.scores_are_apart = self.score - self.test_score > SCORES_APART
+        self.scores_are_far_apart = self.score > FAIR_SCORE > self.test_score + 2 * SCORES_APART
 
     @cached_property
     def usual(self) -> Setup:
@@ -259,6 +261,12 @@ class Evidence:
             return f"{problem.score_name} means nothing, as every training target is the same"
         tested = f" on training points and {write(self.test_score)} on test points"
         return f"{problem.score_name} is {write(self.score)}{tested if problem.test.rows else ''}"
+
+    @property
+    def earlier_loss(self) -> str:
+        """The loss at the start, or at the last change if there has been one, in words."""
+        when = f" at iteration {self.since:,}" if self.since else ""
+        return f"{self.first_loss:.3g}{when}"
 
     @property
     def dead_note(self) -> str:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from playground.runs.changes import TRAINING_SETTINGS, Change
-from playground.runs.diagnosis.evidence import Evidence
+from playground.runs.changes import Change
+from playground.runs.diagnosis.evidence import PATIENCE_ITERATIONS, Evidence
 from playground.runs.diagnosis.suspects import Suspect
 from playground.runs.setup import PAGE_SETTINGS
 
@@ -17,21 +18,33 @@ def harmful_changes(seen: Evidence, causes: list[Suspect]) -> list[Suspect]:
 
 
 def _undoings(seen: Evidence, causes: list[Suspect]) -> Iterator[Suspect]:
-    """Each takes back all the changes from one iteration on, the fewest first."""
-    before = {change.iteration: seen.result_before(change.iteration) for change in seen.changes}
-    was_better = [iteration for iteration, result in before.items() if result.beats(seen.result)]
-    # The harm began at the last change before which the run was still about at its best.
-    at_best = [i for i in was_better if not any(r.beats(before[i]) for r in before.values())]
-    for since in dict.fromkeys([*at_best[-1:], *list(before)[:1]]):
-        undone = tuple(change for change in seen.changes if change.iteration >= since)
-        cause = next((cause for cause in causes if _explains(cause, undone)), None)
+    """Yield ways of taking changes back, the likeliest first."""
+    harmful = _since_the_best(seen)
+    edits = tuple(change for change in seen.changes if change.is_edit)
+    for undone in filter(None, dict.fromkeys([harmful, edits, seen.changes])):
+        explaining = [cause for cause in causes if _explains(cause, undone)]
+        cause = max(explaining, key=partial(_likelihood, undone[-1]), default=None)
         sentence = f"Set back by a change: the loss is {seen.loss:.3g}, and {seen.scores}."
         suspect = cause or Suspect("harmful change", sentence, [])
-        if since in was_better:
-            is_plain = suspect.is_evident or seen.is_held_back
+        if undone == harmful:
+            is_recovering = seen.loss < seen.first_loss and seen.is_improving
+            is_staying = seen.done >= PATIENCE_ITERATIONS and not is_recovering
+            is_plain = suspect.is_evident or is_staying
         else:
-            is_plain = suspect.is_evident and any(change.is_edit for change in undone)
+            is_plain = suspect.is_evident and undone == edits
         yield replace(suspect, cures=[{}], undone=undone, is_evident=is_plain, is_urgent=is_plain)
+
+
+def _since_the_best(seen: Evidence) -> tuple[Change, ...]:
+    """Return the changes made since the run was last about at its best, if it is now worse."""
+    before = {change.iteration: seen.result_before(change.iteration) for change in seen.changes}
+    was_better = [iteration for iteration, result in before.items() if result.beats(seen.result)]
+    at_best = [i for i in was_better if not any(r.beats(before[i]) for r in before.values())]
+    return tuple(c for c in seen.changes if c.iteration >= at_best[-1]) if at_best else ()
+
+
+def _likelihood(last_change: Change, cause: Suspect) -> tuple[bool, bool]:
+    return cause.is_evident, _explains(cause, [last_change])
 
 
 def _explains(cause: Suspect, changes: Sequence[Change]) -> bool:
@@ -45,16 +58,19 @@ def _explains(cause: Suspect, changes: Sequence[Change]) -> bool:
 def _first_settings(seen: Evidence) -> Iterator[Suspect]:
     """A run may never get over the settings that it began with, however good the present ones."""
     first, now = vars(seen.run.setup.settings), vars(seen.settings)
-    names = [name for name in TRAINING_SETTINGS if first[name] != now[name]]
-    if not names or seen.once_scored_well:
+    lasting = [
+        c for c in seen.changes if not c.is_edit and first[str(c.target)] != now[str(c.target)]
+    ]
+    if not lasting or seen.once_scored_well:
         return
+    names = [str(c.target) for c in lasting if c.iteration == lasting[0].iteration]
     undone = tuple(change for change in seen.changes if change.target in names)
     began = " and ".join(
         f"{PAGE_SETTINGS[name].label} {PAGE_SETTINGS[name].write(first[name])}" for name in names
     )
     sentence = (
         f"Held back by its first settings: it had {began} until iteration "
-        f"{undone[0].iteration:,}; the loss is {seen.loss:.3g}, and {seen.scores}."
+        f"{lasting[0].iteration:,}; the loss is {seen.loss:.3g}, and {seen.scores}."
     )
     cures = [{name: values[name] for name in names} for values in (now, vars(seen.usual.settings))]
     yield Suspect("stuck", sentence, cures, undone=undone)

@@ -63,7 +63,7 @@ def _diverged(seen: Evidence) -> Iterator[Suspect]:
     elif not np.isfinite(seen.loss):
         what = "the loss has overflowed"
     elif seen.loss > 1000 * max(seen.first_loss, seen.untrained_loss) > 0:
-        what = f"the loss has grown from {seen.first_loss:.3g} to {seen.loss:.3g}"
+        what = f"the loss has grown from {seen.earlier_loss} to {seen.loss:.3g}"
     else:
         return
     if seen.was_just_edited and not seen.is_fast:
@@ -94,13 +94,14 @@ def _identical_units(seen: Evidence) -> Iterator[Suspect]:
 def _switched_off(seen: Evidence) -> Iterator[Suspect]:
     off = seen.run.recipe.off_at(seen.iteration)
     if off:
+        narrowest = min(seen.settings.hidden_sizes)
         verb = "is" if len(off) == 1 else "are"
         yield Suspect(
             "neurons off",
             f"Neurons off: {len(off)} of the {sum(seen.settings.hidden_sizes)} hidden neurons "
             f"{verb} switched off; the loss is {seen.loss:.3g}, and {seen.scores}.",
             [{}],
-            seen.is_held_back,
+            seen.is_held_back and 2 * len(off) >= narrowest,
             undone=tuple(c for c in seen.changes if (c.target, c.iteration) in off.items()),
         )
 
@@ -127,7 +128,7 @@ def _long_steps(seen: Evidence) -> Iterator[Suspect]:
         return
     peak = max(seen.past.train_loss.max(), seen.loss)
     start, now = map(size_of, seen.weights)
-    began = f"the loss, which began at {seen.first_loss:.3g},"
+    began = f"the loss, which {'was' if seen.since else 'began at'} {seen.earlier_loss},"
     # Dropout shakes the loss at any rate, so then the bouncing alone proves nothing.
     if seen.is_bouncing and (seen.is_fast or not seen.settings.drops_units):
         lately = [seen.loss, *seen.losses_between(2 / 3, 1)]
@@ -231,7 +232,7 @@ def _short_steps(seen: Evidence) -> Iterator[Suspect]:
         yield Suspect(
             "still learning",
             f"The steps are too short: at a rate of {seen.settings.learning_rate:g} the loss has "
-            f"gone from {seen.first_loss:.3g} only to {seen.loss:.3g}; {seen.scores}.",
+            f"gone from {seen.earlier_loss} only to {seen.loss:.3g}; {seen.scores}.",
             [{"learning_rate": seen.usual_rate}],
             seen.done >= PATIENCE_ITERATIONS and seen.distance_moved < 0.5,
         )
@@ -255,7 +256,7 @@ def _overfitting(seen: Evidence) -> Iterator[Suspect]:
 
 
 def _few_points(seen: Evidence) -> Iterator[Suspect]:
-    is_apart = seen.scores_are_apart and seen.score >= GOOD_SCORE
+    is_apart = seen.scores_are_far_apart or (seen.scores_are_apart and seen.score >= GOOD_SCORE)
     if is_apart or (seen.has_few_points and not seen.learned_nothing):
         yield Suspect(
             "too few points",
@@ -267,7 +268,7 @@ def _few_points(seen: Evidence) -> Iterator[Suspect]:
 
 def _too_small(seen: Evidence) -> Iterator[Suspect]:
     settings, usual = seen.settings, seen.usual.settings
-    if seen.once_scored_well:
+    if seen.once_scored_well or seen.scores_are_far_apart:
         return
     narrowest = min(settings.hidden_sizes, default=0)
     lacks: list[tuple[str, list[Changes]]] = []
@@ -310,7 +311,7 @@ def progress_of(seen: Evidence) -> str:
     else:
         head = "Levelled off for now" if seen.is_stuck() else "Still learning"
     return (
-        f"{head}: the loss has gone from {seen.first_loss:.3g} to {seen.loss:.3g}, and "
+        f"{head}: the loss has gone from {seen.earlier_loss} to {seen.loss:.3g}, and "
         f"{seen.scores}{seen.dead_note}."
     )
 
