@@ -142,10 +142,11 @@ def test_a_question_is_answered_a_reading_changed_and_a_category_picked(visit):
     expect(answer).not_to_have_text(before)
 
 
-def test_a_file_over_the_limit_is_refused_in_words(visit):
+def test_a_file_over_the_limit_is_refused_in_words(visit, tmp_path):
+    (path := tmp_path / "large.csv").write_bytes(b"1,2\n" * 6_000_000)
     page = visit("/data?view=table")
-    upload(page, b"1,2\n" * 6_000_000)
-    expect(page.get_by_text(re.compile(r"must be 20(\.0)?MB or smaller"))).to_be_attached()
+    page.locator("input[type=file]").set_input_files(path)
+    expect(page.get_by_text("it is larger than 20 MB")).to_be_visible()
 
 
 def test_the_encoding_on_offer_is_that_of_the_browsers_language(visit):
@@ -217,8 +218,6 @@ def test_a_table_and_its_choices_survive_a_reload_and_a_restart(browser):
         pick(page, "Target", "b")
         pick(page, "Categories", "a")
         expect(page.get_by_text("“a” (7 values)")).to_be_visible()
-        metrics = page.request.get(f"{server.url}/_stcore/metrics").text()
-        assert not re.search(r"UploadedFile.*\} [1-9]", metrics)
         reload(page)
         expect(page.get_by_text("“a” (7 values)")).to_be_visible()
     with serve(port=port):

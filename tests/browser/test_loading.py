@@ -24,7 +24,7 @@ def test_a_sign_shows_until_the_kept_work_and_the_stage_have_come(browser, serve
     with browser.new_page(viewport=LAPTOP) as page:
         held = {}
         page.route("**/storage.js", lambda route: held.update(kept=route))
-        page.route("**/stage.js", lambda route: held.update(stage=route))
+        page.route("**/stage/web/view.js", lambda route: held.update(stage=route))
         page.goto(server.url, wait_until="commit")
         for script, place in (("kept", ".loading"), ("stage", ".st-key-stage")):
             expect(page.locator(place)).to_be_visible()

@@ -15,7 +15,7 @@ FIND = """roles => {
         "select-one": "combobox", submit: "button" };
     const page = "[data-testid=stMain], [data-testid=stSidebarUserContent]";
     const leftOut = `[aria-label^='Help for'], [aria-label=Open], [inert],
-        [data-testid=stFileUploader], [data-testid=stElementToolbar], .modebar, .st-key-clicker,
+        .file-box, [data-testid=stElementToolbar], .modebar, .st-key-clicker,
         [data-testid=stCode], [data-testid=stDataFrame]`;
     window.controls = [...document.querySelectorAll("button, input, select, textarea, [role]")]
         .map((node) => ({ node, role: node.role ?? implied[node.type] ?? node.type }))
