@@ -29,7 +29,8 @@ def settle(page):
             && ["", "long-job"].includes(document.documentElement.dataset.asking);
         const giveUp = performance.now() + 60000;
         for (let idleFrames = 0; idleFrames < 3; idleFrames = isIdle() ? idleFrames + 1 : 0) {
-            if (performance.now() > giveUp) throw new Error("the page never came to rest");
+            const marks = JSON.stringify({ ...document.documentElement.dataset });
+            if (performance.now() > giveUp) throw new Error(`${location} never rested: ${marks}`);
             await new Promise(requestAnimationFrame);
         }
     }""")

@@ -140,6 +140,8 @@ def test_the_limits_and_the_code(visit):
 @pytest.mark.parametrize(("slider", "share"), [("Shift", 0.83), ("Scale", 1), ("Temperature", 0)])
 def test_a_dragged_value_stays_when_its_sliders_range_shrinks(visit, slider, share):
     page = visit("/softmax?scale=1")
+    expect(probabilities(page, "Naive")).to_have_text(ARTICLE)
+    settle(page)  # the sliders move while the page is being laid out
     drag(page.get_by_role("slider", name=slider), share)
     expect(page).to_have_url(re.compile(f"{slider.lower()}=(?!1(&|$))"))
     value = page.get_by_role("slider", name=slider).get_attribute("aria-valuetext")
