@@ -34,6 +34,8 @@ def test_the_rate_crosses_the_limit_and_the_race_replays_from_disk(visit, tmp_pa
 
 def test_the_start_moves_by_mouse_and_keys_and_is_kept(visit):
     page = visit("/descent?start_across=0&start_up=0")
+    expect(start_of(page)).to_be_visible()
+    settle(page)  # the map moves while the page is being laid out
     start_of(page).hover()
     box = start_of(page).bounding_box()
     page.mouse.down()
