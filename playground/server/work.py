@@ -130,13 +130,22 @@ class Work:
         def confirm(answer: Future[Any]) -> None:
             with self.lock:
                 for name, value in values.items():
-                    if answer.result() and self._unsaved.get(name, ...) == value:
+                    if not answer.result():
+                        self._unsent.add(name)
+                    elif self._unsaved.get(name, ...) == value:
                         del self._unsaved[name]
 
         return confirm
 
-    def blob_receipt(self, blob_id: str) -> Callable[[Future[Any]], object]:
-        return lambda answer: answer.result() and self.unsaved_blobs.pop(blob_id, None)
+    def blob_receipt(self, blob_id: str) -> Callable[[Future[Any]], None]:
+        def confirm(answer: Future[Any]) -> None:
+            with self.lock:
+                if answer.result():
+                    self.unsaved_blobs.pop(blob_id, None)
+                else:
+                    self._unsent.add(blob_id)
+
+        return confirm
 
     def _take_in(self, tab: dict[str, str], browser: dict[str, str]) -> None:
         if {tab.get("version"), browser.get("version")} - {None, str(VERSION)}:

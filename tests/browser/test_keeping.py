@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import free_port, serve
+from benchmarks.harness import LAPTOP, free_port, serve
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run
 from playground.runs.setup import Setup
@@ -24,6 +24,14 @@ from tests.browser.driving import (
     settle,
     stage,
     upload,
+)
+from tests.browser.mishaps import (
+    forget,
+    leave_site,
+    new_tab,
+    restartable_server,
+    stored,
+    wait_until_kept,
 )
 
 MOONS = Recipe(Setup.of({"dataset": "moons"}))
@@ -56,6 +64,14 @@ def train_on_a_drawing(page):
     press(page, "Skip to end")
     expect_iteration(page, 1000)
     return at_rest(page)
+
+
+def table_of(rows, name):
+    return f"{name},kind\n" + "".join(f"{n / 2},{'ab'[n % 2]}\n" for n in range(rows))
+
+
+def train_button(page, rows):
+    return page.get_by_role("button", name=f"Train on {rows} rows")
 
 
 def test_one_click_is_one_history_entry_and_back_finds_the_run(visit):
@@ -100,42 +116,101 @@ def test_own_data_a_pin_and_the_frame_survive_a_reload_and_reach_a_new_tab(visit
     expect(stranger.get_by_text("someone's own data")).to_be_visible()
 
 
-def test_a_blob_that_a_reload_cut_short_is_sent_again(visit):
-    page = visit("/data")
-    train_on_a_drawing(page)
-    in_store = """async method => {
-        const opening = indexedDB.open("neural-playground");
-        await new Promise((done) => (opening.onsuccess = done));
-        const store = opening.result.transaction("blobs", "readwrite").objectStore("blobs");
-        const request = store[method]();
-        await new Promise((done) => (request.onsuccess = done));
-        opening.result.close();
-        return request.result;
-    }"""
-    page.evaluate(in_store, "clear")
+def test_each_tab_adds_to_the_same_pins(visit):
+    one = visit("/?dataset=moons")
+    other = new_tab(one, "/?dataset=circle")
+    for count, page in enumerate((one, other, one), 1):
+        if count == 3:
+            pick(page, "Data set", "Spiral")
+        press(page, "Pin this run")
+        for tab in (one, other):
+            expect(tab.get_by_text(f"Compare {count} pinned")).to_be_visible()
+    other.reload()
+    expect(other.get_by_text("Compare 3 pinned")).to_be_visible()
+
+
+def test_a_tensorflow_link_opens_over_a_kept_run(visit):
+    page = visit("/?dataset=moons")
+    wait_until_kept(page, "moons")
+    leave_site(page)
+    home = page.url.removesuffix("_stcore/health")
+    page.goto(f"{home}#activation=relu&dataset=spiral")
+    expect(chosen_data_set(page)).to_have_accessible_name("Spiral")
+    page.evaluate("location.hash = 'dataset=circle'")  # which loads no page
+    expect(chosen_data_set(page)).to_have_accessible_name("Circle")
+    pick(page, "Data set", "Moons")
+    expect(page).to_have_url(re.compile("dataset=moons"))
     page.reload()
-    expect_iteration(page, 1000)
-    page.evaluate(
-        f"""async () => {{
-        const giveUp = performance.now() + 30000;
-        while (!(await ({in_store})("count"))) {{
-            if (performance.now() > giveUp) throw new Error("the blob never came");
-        }}
-    }}"""
-    )
+    expect(chosen_data_set(page)).to_have_accessible_name("Moons")
 
 
-def test_forgetting_clears_every_tab(visit):
-    page = visit("/data")
-    train_on_a_drawing(page)
-    other = page.context.new_page()
-    other.goto(page.url)
-    expect_iteration(other, 1000)
-    page.get_by_role("button", name="Forget my work").click()
-    press(page, "Forget it all")
-    for tab in (page, other):
+def test_forgetting_clears_a_tab_that_is_open_and_one_that_comes_back(visit):
+    away = visit("/data?view=table")
+    upload(away, table_of(20, "Ada Lovelace").encode())
+    train_button(away, 20).click()
+    expect_iteration(away, 0)
+    settle(away)
+    assert "Ada Lovelace" in stored(away)
+    one, other = new_tab(away, away.url), new_tab(away, away.url)
+    leave_site(away)
+    expect_iteration(other, 0)
+    forget(one)
+    away.go_back()
+    for tab in (one, other, away):
         expect(chosen_data_set(tab)).to_have_accessible_name("XOR table")
-    assert "blob-" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+        settle(tab)
+        assert not re.search("Ada Lovelace|blob-", stored(tab))
+
+
+def test_a_press_counts_while_a_table_is_on_its_way(visit):
+    page, held = visit("/data?view=table"), []
+    upload(page, table_of(20, "old").encode())
+    expect(train_button(page, 20)).to_be_visible()
+    page.route("**/api/parcels/*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/parcels/*"):
+        upload(page, table_of(30, "new").encode())
+    train_button(page, 20).click()
+    held[0].continue_()
+    expect_iteration(page, 0)
+
+
+CLOSE_DATABASES = """const open = indexedDB.open.bind(indexedDB), openings = [];
+indexedDB.open = (name) => (openings.push(open(name)), openings.at(-1));
+window.closeDatabases = () => openings.map((o) => o.readyState === "done" && o.result.close());"""
+
+
+def test_a_table_outlasts_a_closed_database_and_a_stop_and_is_forgotten_with_no_server(browser):
+    with restartable_server() as server, browser.new_context(viewport=LAPTOP) as context:
+        context.add_init_script(CLOSE_DATABASES)
+        page, held = context.new_page(), []
+        page.goto(f"{server.url}/data?view=table")
+        expect(page.get_by_text("A table has a row")).to_be_visible()
+        page.evaluate("closeDatabases()")
+        upload(page, table_of(20, "old").encode())
+        expect(train_button(page, 20)).to_be_visible()
+        wait_until_kept(page, "blob-")
+        expect(page.get_by_text("storage is off or full")).to_have_count(0)
+
+        # A pasted table reaches the server first, and this one never gets back to the browser.
+        page.route("**/api/parcels/*", lambda route: held.append(route), times=1)
+        page.get_by_label("Or paste cells").fill(table_of(30, "new"))
+        press(page, "Read the pasted table")
+        expect(train_button(page, 30)).to_be_visible()
+        server.stop(page)
+        held[0].abort()
+        server.start(page)
+        expect(train_button(page, 20)).to_be_visible()
+
+        train_button(page, 20).click()
+        expect_iteration(page, 0)
+        server.stop(page)
+        expect(page.get_by_role("dialog")).to_contain_text("Connection error")
+        page.keyboard.press("Escape")
+        forget(page)
+        server.start()
+        page.goto(server.url)
+        expect(chosen_data_set(page)).to_have_accessible_name("XOR table")
+        assert "blob-" not in stored(page)
 
 
 @pytest.mark.parametrize("has_storage", [True, False])

@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import LAPTOP, free_port, serve
 from tests.browser.driving import expect_iteration, go_to, nudge, pick, press, settle
-from tests.browser.mishaps import expect_numbers, numbers_on
+from tests.browser.mishaps import (
+    WATCH_SOCKETS,
+    cut_connection,
+    expect_numbers,
+    forget,
+    leave_site,
+    new_tab,
+    numbers_on,
+)
 from tests.browser.test_keeping import at_rest, expect_frame, train_on_a_drawing
 
 
@@ -65,7 +73,7 @@ def test_a_restart_keeps_a_sweep_and_a_lost_pin_blocks_no_other(browser):
             page.goto(f"{server.url}/compare?seeds=1&iterations=100")
             expect(page.get_by_text("Trained 42 networks")).to_be_visible()
             page.wait_for_function("localStorage['neural-playground:sweep_results']")
-            page.goto(f"{server.url}/_stcore/health")
+            leave_site(page)
             page.evaluate("""new Promise((onsuccess) =>
                 Object.assign(indexedDB.deleteDatabase("neural-playground"), { onsuccess })
             ).then(() => true)""")
@@ -101,17 +109,20 @@ def test_a_lesson_keeps_its_guess_and_its_frame(visit):
     expect(page.get_by_text("●")).to_be_visible()
 
 
-def test_a_solved_lesson_is_marked_in_a_new_tab_until_it_is_forgotten(visit):
-    page = visit("/lessons?lesson=backpropagation&step=challenge")
+def test_a_solved_lesson_is_marked_in_every_tab_until_it_is_forgotten(visit):
+    contents = visit("/lessons")
+    contents.add_init_script(WATCH_SOCKETS)
+    contents.reload()
+    expect(contents.get_by_role("button", name="Forget my work")).to_be_visible()
+    page = new_tab(contents, "/lessons?lesson=backpropagation&step=challenge")
     nudge(page, "Learning rate", "End")
     expect(page.locator(".goal")).to_have_attribute("data-solved", "true")
-    settle(page)
-    other = page.context.new_page()
-    other.goto(page.url)
-    press(other, "Contents")
-    expect(other.get_by_text("✓ solved")).to_have_count(1)
-    other.get_by_role("button", name="Forget my work").click()
-    with other.expect_navigation():
-        press(other, "Forget it all")
-    expect(other.get_by_role("button", name="Forget my work")).to_be_visible()
-    expect(other.get_by_text("✓ solved")).to_have_count(0)
+    expect(contents.get_by_text("✓ solved")).to_have_count(1)
+    page.close()
+    cut_connection(contents)
+    settle(contents)
+    contents.reload()
+    expect(contents.get_by_text("✓ solved")).to_have_count(1)
+    forget(contents)
+    expect(contents.get_by_role("button", name="Forget my work")).to_be_visible()
+    expect(contents.get_by_text("✓ solved")).to_have_count(0)

@@ -19,7 +19,7 @@ from tests.browser.driving import (
     stage,
     table,
 )
-from tests.browser.mishaps import wait_for_connection
+from tests.browser.mishaps import forget, new_tab, restartable_server, wait_for_connection
 
 
 def expect_step(pages, step):
@@ -145,6 +145,56 @@ def test_a_presenter_and_three_students_through_a_lesson(open_browser):
             page.goto("about:blank")
 
 
+def test_one_tab_steers_and_a_restart_neither_loses_a_student_nor_undoes_the_end(open_browser):
+    lesson = find_lessons()[0]["seed"]
+    with restartable_server() as server:
+        presenter = open_browser(f"{server.url}/lessons", viewport=LAPTOP)
+        code = start_room(presenter)
+        presenter.get_by_role("button", name=lesson.title).click()
+        student = open_browser(f"{server.url}/lessons?room={code}", viewport=LAPTOP)
+        student.get_by_role("button", name=lesson.right_guess).click()
+        expect_tally(presenter, "1 of 1 have predicted")
+
+        ahead = new_tab(presenter, "/lessons?lesson=xor&step=explain&room=AAAAAA")
+        expect(ahead.get_by_text(f"You are presenting room {code}")).to_be_visible()
+        expect(ahead.get_by_text("another tab steers it")).to_be_visible()
+        expect_step([ahead], "Explain")
+        settle(ahead)
+        student.reload()
+        expect_step([presenter, student], "Predict")
+
+        move(presenter, "Next")
+        press(student, "Skip to end")
+        press(presenter, "Show everyone's results")
+        tile, result = presenter.locator(".room-wall figcaption"), "% at 1,000"
+        expect(tile).to_contain_text(result)
+        presenter.reload()
+        expect(tile).to_contain_text(result)
+
+        go_to(student, "Activations")
+        expect(student.get_by_role("link", name=f"Back to room {code}")).to_be_visible()
+        server.stop(presenter, ahead, student)
+        server.start(presenter, ahead, student)
+        expect(tile).to_contain_text(result)
+        press(ahead, "Take over")
+        expect(presenter.get_by_text("another tab steers it")).to_be_visible()
+        expect_step([ahead], "Run")
+        move(ahead, "Previous")
+        expect_tally(ahead, "1 of 1 have predicted")
+        expect_step([presenter], "Run")
+
+        press(ahead, "Contents")
+        press(ahead, "End the room")
+        expect(presenter.get_by_test_id("room-code")).to_have_count(0)
+        student.goto("about:blank")
+        server.stop(presenter, ahead)
+        server.start(presenter, ahead)
+        student.goto(f"{server.url}/lessons?room={code}")
+        expect(student.get_by_text(f"No room has the code {code}")).to_be_visible()
+        for page in (presenter, ahead):
+            expect(page.get_by_test_id("room-code")).to_have_count(0)
+
+
 def test_a_phone_follows_a_clicker_through_sliders_large_pictures_and_the_worksheet(visit):
     presenter = visit("/lessons?present=true")
     student = visit(f"/lessons?room={start_room(presenter)}", **PHONE)
@@ -165,9 +215,7 @@ def test_a_phone_follows_a_clicker_through_sliders_large_pictures_and_the_worksh
         presenter.keyboard.press("PageDown")
         expect(student.locator(".worksheet h2")).to_contain_text(f"{count}. ")
     press(presenter, "Contents")
-    press(student, "Forget my work")
-    with student.expect_event("load"):
-        press(student, "Forget it all")
+    forget(student)
     expect(presenter.get_by_test_id("room-count")).to_have_text("0")
 
 
@@ -179,7 +227,7 @@ def test_a_guess_changed_after_the_answer_does_not_count(visit):
         expect_step([page], step)
     move(page, "Previous")
     page.get_by_role("button", name="and then rises").click()
-    expect(page.get_by_text("Your first prediction counts")).to_be_visible()
+    expect(page.get_by_text("This guess is not counted")).to_be_visible()
     press(page, "Contents")
     assert "0 of 1 predictions right" in download(page, "Download my page").read_text("utf-8")
 
