@@ -83,7 +83,7 @@ class Sketch(TypedDict):
 class WorkingCopy(TypedDict):
     origin: Moment | None
     last_seen: list[str | Count] | None
-    operations: list[Annotated[list[int | float | None], msgspec.Meta(min_length=1, max_length=2)]]
+    operations: list[list[int | float | None]]
 
 
 class SweepBasis(TypedDict):

@@ -65,6 +65,8 @@ def source_from_file(blob_id: str, examples: Examples) -> KeptSource:
 
 
 def source_described(description: dict[str, Any]) -> KeptSource:
+    if description["kind"] == "table" and not {"options", "target", "inputs"} <= description.keys():
+        raise ValueError("a table must say how it is read")
     source_id = json.dumps(description, sort_keys=True)
 
     def examples() -> Examples:

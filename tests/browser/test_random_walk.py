@@ -1,13 +1,12 @@
 """Each page and kind of lesson, used at random. A traceback, console error or stuck move fails."""
 
 import re
-from contextlib import ExitStack
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import LAPTOP, free_port, serve
+from benchmarks.harness import LAPTOP
 from playground.lessons.catalogue import find_lessons
 from playground.pages.softmax.settings import VIEWS
 from playground.runs.cache import BUDGET_VARIABLE
@@ -28,9 +27,12 @@ from tests.browser.mishaps import (
     WATCH_SOCKETS,
     cut_connection,
     expect_numbers,
+    new_tab,
     numbers_on,
-    wait_for_connection,
+    restartable_server,
 )
+from tests.browser.test_keeping import at_rest
+from tests.browser.test_room import expect_step, start_room
 from tests.browser.walking import MOVE_MS, Walker
 
 SLIDERS = ("learning_rate", "iterations", "hidden_units", "hidden_layers")
@@ -38,6 +40,12 @@ PATHS = [
     *(f"/{name}" for name in PAGES if name != HOME),
     *(f"/softmax?view={view}" for view in list(VIEWS)[1:]),
 ]
+
+# A walker leaves inert controls alone.
+SPARE_THE_ROOM = """() => new MutationObserver(() => {
+    for (const button of document.querySelectorAll("button"))
+        if (button.textContent === "End the room") button.inert = true;
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 def walker_on(page, seed):
@@ -103,13 +111,13 @@ def test_after_a_walk_the_stage_the_controls_and_the_link_agree(visit, seed):
 
 def test_after_a_walk_no_mishap_changes_the_numbers(browser, monkeypatch):
     monkeypatch.setenv(BUDGET_VARIABLE, "0")
-    port, tabs = free_port(), []
+    tabs = []
     paths = ("/?dataset=moons", "/backprop?network=train", "/lessons?lesson=xor&step=challenge")
-    with ExitStack() as serving, browser.new_context(viewport=LAPTOP) as context:
-
-        def start_server():
-            # A session ends as soon as its connection does.
-            return serving.enter_context(serve("--server.disconnectedSessionTTL=0", port=port))
+    with (
+        # A session ends as soon as its connection does.
+        restartable_server("--server.disconnectedSessionTTL=0") as server,
+        browser.new_context(viewport=LAPTOP) as context,
+    ):
 
         def leave_and_come_back(page, numbers):
             """What is then on screen was drawn anew, and not left over."""
@@ -119,7 +127,7 @@ def test_after_a_walk_no_mishap_changes_the_numbers(browser, monkeypatch):
             page.go_back()
             expect_numbers(page, numbers)
 
-        url = start_server().url
+        url = server.url
         context.add_init_script(WATCH_SOCKETS)
         for seed, path in enumerate(paths):
             page = context.new_page()
@@ -143,12 +151,46 @@ def test_after_a_walk_no_mishap_changes_the_numbers(browser, monkeypatch):
             expect_numbers(page, numbers)
             page.reload()
             expect_numbers(page, numbers)
-            cut_connection(page)
+            cut_connection(page, (["channel"], ["stream"], ["stream", "channel"])[seed])
             leave_and_come_back(page, numbers)
-        serving.close()
-        for page, _ in tabs:
-            wait_for_connection(page, False)
-        start_server()
+        server.stop(*(page for page, _ in tabs))
+        server.start(*(page for page, _ in tabs))
         for page, numbers in tabs:
-            wait_for_connection(page)
             leave_and_come_back(page, numbers)
+
+
+def test_a_walk_in_a_second_tab_leaves_the_first_as_it_was(visit):
+    first = visit("/?dataset=moons")
+    press(first, "Step")
+    expect_iteration(first, 1)
+    at_rest(first)
+    press(first, "Pin this run")
+    numbers, second = numbers_on(first), new_tab(first, "/?dataset=circle")
+    second.on("pageerror", (errors := []).append)
+    walker = walker_on(second, 0)
+    walker.drag_sliders(1)
+    walker.wander(8)
+    expect_numbers(first, numbers)
+    first.reload()
+    expect_numbers(first, numbers)
+    expect(first.get_by_role("button", name="Unpin")).to_be_visible()
+    assert not errors
+
+
+def test_after_a_presenter_and_a_student_have_walked_they_are_on_one_step(visit):
+    presenter = visit("/lessons")
+    code = start_room(presenter)
+    presenter.get_by_role("button", name=find_lessons()[0]["seed"].title).click()
+    student = visit(f"/lessons?room={code}")
+    walkers = [walker_on(page, seed) for seed, page in enumerate((presenter, student))]
+    for step in ("Predict", "Run", "Challenge"):
+        presenter.evaluate(SPARE_THE_ROOM)
+        for walker in walkers:
+            walker.wander(3)
+        for page, link in (
+            (presenter, f"lesson=seed&step={step.lower()}"),
+            (student, f"room={code}"),
+        ):
+            page.goto(urljoin(page.url, f"/lessons?{link}"))
+            expect_step([page], step)
+        expect(presenter.get_by_test_id("room-count")).to_have_text("1")

@@ -113,7 +113,7 @@ def test_the_tally_has_words_for_every_diagnosis():
 
 def test_the_wall_shows_each_students_own_run():
     chosen = {"dataset": "xor", "activator": "relu", "iterations": 1000}
-    html = wall([Result(Recipe(Setup.of(chosen | {"seed": seed})), 0) for seed in (2, 3)])
+    html, _ = wall([Result(Recipe(Setup.of(chosen | {"seed": seed})), 0) for seed in (2, 3)])
     assert html.count("not started") == 2
     assert "seed 3" in html
     assert len(set(re.findall('src="([^"]+)', html))) == 2
@@ -122,7 +122,7 @@ def test_the_wall_shows_each_students_own_run():
 @pytest.mark.parametrize("dataset", ["sine", "surface", "spiral3", "iris", "letters"])
 def test_the_wall_can_show_any_kind_of_data(dataset):
     results = [Result(Recipe(Setup.of({"dataset": dataset, "seed": seed})), 3) for seed in (1, 2)]
-    assert len(set(re.findall('src="([^"]+)', wall(results)))) == 2
+    assert len(set(re.findall('src="([^"]+)', wall(results)[0]))) == 2
 
 
 def test_every_lesson_has_a_picture_and_a_row_in_the_hand_in():

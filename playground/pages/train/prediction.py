@@ -31,13 +31,17 @@ def show_prediction(seen: Inspection) -> None:
     forms = {name: columns[name] for name in formed[:MOST_INPUT_BOXES]}
     in_grid = [n for n in numbers if n not in forms] if len(numbers) > MOST_INPUT_BOXES else []
     starts: dict[str, Any] = {
-        name: labels[start.argmax()] if labels else _start(forms.get(name), start[0])
+        name: labels[start.argmax()] if labels else _rounded(start[0])
         for (name, labels), start in zip(inputs, first_row, strict=True)
     }
     probes, digest = current_probes(), hashlib.sha256(repr((inputs, starts)).encode()).hexdigest()
     if probes.typed_for != digest:
         probes.typed, probes.typed_for = {}, digest
-    given = starts | probes.typed
+    exact = {name: start[0] for (name, _), start in zip(inputs, first_row, strict=True)}
+    starts |= {name: written_like(form, exact[name]) for name, form in forms.items()}
+    choices = {name: labels for name, labels in inputs if labels}
+    given = starts | {n: v for n, v in probes.typed.items() if n not in choices or v in choices[n]}
+    given |= {n: written_like(forms[n], given[n]) for n in forms if isinstance(given[n], float)}
     left, right = st.columns(2)
     with left.container(horizontal=True):
         for place, (name, labels) in enumerate(inputs):
@@ -82,9 +86,7 @@ def _grid(values: dict[str, Any], key: str) -> dict[str, Any]:
     return {name: n if np.isfinite(n) else None for name, n in zip(values, numbers, strict=True)}
 
 
-def _start(form: Column | None, value: float) -> float | str:
-    if form:
-        return written_like(form, value)
+def _rounded(value: float) -> float:
     return float(f"{value:.10g}" if abs(value) > 1000 else plainly(value))
 
 

@@ -24,7 +24,8 @@ class Edit(NamedTuple):
     value: float
 
     def done_to(self, subject: Subject) -> Subject:
-        return subject.with_parameter(self.place, self.value)
+        has_place = self.place < subject.network.size
+        return subject.with_parameter(self.place, self.value) if has_place else subject
 
 
 class Apply(NamedTuple):
@@ -36,6 +37,15 @@ class Apply(NamedTuple):
         return subject if update.diverges else update.next
 
 
+def _operation(kept: list[Any]) -> Edit | Apply:
+    match kept:
+        case [int(place), int(value) | float(value)] if place >= 0:
+            return Edit(place, float(value))
+        case [int() | None as row] if (row or 0) >= 0:
+            return Apply(row)
+    raise ValueError("an operation is an edit or an update")
+
+
 class WorkingCopy:
     """Only `subject` and `hand_to` need the run, so the rest is safe in a widget's callback."""
 
@@ -44,10 +54,7 @@ class WorkingCopy:
         # None is the by-hand example.
         self.origin = Moment.restored(value["origin"]) if value.get("origin") else None
         self._last_seen = value.get("last_seen")  # what the Train page had on screen
-        self.operations: tuple[Edit | Apply, ...] = tuple(
-            Edit(int(each[0] or 0), float(each[1] or 0)) if len(each) == 2 else Apply(*each)
-            for each in value.get("operations", ())
-        )
+        self.operations = tuple(map(_operation, value.get("operations", ())))
         # A typed weight arrives with the click that took the focus from it, in either order. So a
         # button only leaves its request here, to be carried out once every callback has run.
         self.request: Literal["apply", "start over", "train"] | None = None
