@@ -1,6 +1,7 @@
 """A presenter and a hundred students in one room, as light clients."""
 
 import asyncio
+import random
 import re
 import time
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from benchmarks.report import Result
 from playground.lessons.lesson import STEPS
 
 STUDENTS, LESSONS = 100, 2
+QUIET_SECONDS = 1.5  # as in player.js
 VOTING_SECONDS, IDLE_SECONDS, TALKING_SECONDS = 5, 15, 4
 
 
@@ -44,8 +46,13 @@ class Attendee(Visitor):
 
     def take_reply(self, packed: bytes) -> None:
         super().take_reply(packed)
-        if "scene" in self.header:  # a paused player fetches a little ahead
-            self._fetching = asyncio.create_task(self.ask(0.5))
+        if "scene" in self.header:
+            self._fetching = asyncio.create_task(self._fetch_ahead())
+
+    async def _fetch_ahead(self) -> None:
+        """A lesson's paused player does this."""
+        await asyncio.sleep(QUIET_SECONDS * (1 + random.random()))
+        await self.ask(0.5)
 
     async def press(self, label: str) -> float:
         button = [key for name, key in self.buttons.items() if label in name][-1]

@@ -34,7 +34,7 @@ def expect_numbers(page, numbers):
     try:
         page.wait_for_function(f"numbers => ({NUMBERS})() === numbers", arg=numbers)
     except TimeoutError:
-        assert page.evaluate(NUMBERS) == numbers
+        assert (now := page.evaluate(NUMBERS)) == numbers, f"{now} at {page.url}, not {numbers}"
     settle(page)
     expect(page.get_by_test_id("stException")).to_have_count(0)
 

@@ -316,7 +316,9 @@ def test_cures_are_tried_once_and_only_at_the_end(monkeypatch):
     run.state_at(run.planned_end)
     assert diagnose(run, run.stops[-2]).kind == "too small"
     assert not made
-    assert diagnose(run, run.planned_end) == diagnose(run, run.planned_end)
+    first = diagnose(run, run.planned_end)
+    diagnose(run, 0)
+    assert diagnose(run, run.planned_end) == first
     assert len(made) == 1
 
 

@@ -5,6 +5,7 @@ tried, and the one named is the one whose cure works.
 """
 
 from dataclasses import dataclass, field, replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -52,8 +53,19 @@ class Diagnosis:
         return f"Try: {words.replace('_', ' ')}{when}" if parts else ""
 
 
-@np.errstate(all="ignore")
+# A whole room asks about the same frame of the same run, so each run's last answer is remembered.
+_last_asked: WeakKeyDictionary[Run, tuple[tuple[int, int], Diagnosis]] = WeakKeyDictionary()
+
+
 def diagnose(run: Run, iteration: int) -> Diagnosis:
+    question, last = (iteration, run.stops[-1]), _last_asked.get(run)
+    if not last or last[0] != question:
+        last = _last_asked[run] = question, _diagnose(run, iteration)
+    return last[1]
+
+
+@np.errstate(all="ignore")
+def _diagnose(run: Run, iteration: int) -> Diagnosis:
     seen = Evidence(run, iteration)
     causes = suspects_in(seen)
     suspects = [*harmful_changes(seen, causes), *causes]

@@ -10,6 +10,7 @@ const [LOW, FULL, EASE, PAUSED] = [1, 2.2, 0.6, 0.5];
 const MOST_SHARP_FRAMES = 20;
 const STEPS_AHEAD = 10;
 const REPORT_MS = 1000;
+const QUIET_MS = 1500; // a room gets a new step together, so a lesson's player waits to fetch ahead
 const REST_MS = 120; // on one frame, before it is asked for again, sharp
 
 export class Player {
@@ -52,6 +53,7 @@ export class Player {
   #isTouchNew = false;
   #movedAt = 0;
   #rest = 0;
+  #quiet = 0; // a timer
   #goal = 0;
   #stepping = 0; // the direction of the last step, or 0 after any other move
   #credit = 0;
@@ -100,6 +102,14 @@ export class Player {
       [this.#goal, this.#stepping] = [isResumed ? this.left.iteration : reply.cue.iteration, 0];
       this.#setPlaying(!isResumed && (reply.cue.play ?? this.playing));
       [this.left, this.#preview, this.touching.weight, this.#isTouchNew] = [null, null, null, true];
+    }
+    if (newCue && reply.look?.size === "lesson") {
+      clearTimeout(this.#quiet);
+      const fetchAhead = () => {
+        this.#quiet = 0;
+        this.ask();
+      };
+      this.#quiet = setTimeout(fetchAhead, QUIET_MS * (1 + Math.random()));
     }
     if (reply.isBehind || reply.gradients?.isWhole === false) this.#reported = ""; // so that it asks again
     this.#goal = Math.min(this.#goal, this.end);
@@ -287,7 +297,7 @@ export class Player {
     if (isAtRest && this.#sight.pixels && !this.#sharp.has(this.#goal)) {
       return { want: [this.#goal], short: true, pixels: this.#sight.pixels };
     }
-    let ahead = this.#upcoming(this.playing ? FULL : PAUSED);
+    let ahead = this.#upcoming(this.playing ? FULL : this.#quiet ? 0 : PAUSED);
     let enough = this.#pace.rate * (this.playing ? LOW : PAUSED / 2);
     if (this.#stepping) {
       ahead = Array.from({ length: STEPS_AHEAD }, (_, i) => this.#goal + this.#stepping * (i + 1));
