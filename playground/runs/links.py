@@ -90,6 +90,6 @@ def read_link(query: Mapping[str, str], has_own_data: bool) -> tuple[dict[str, A
         chosen = {n: v for n, v in chosen.items() if n not in ("dataset", "changes", "slice")}
         notices.append(
             "This link was made with someone's own data, which a link cannot carry. Bring the "
-            "data, or a saved network that holds it, on the Data page."
+            "data on the Data page, or open a saved network that holds it under Save and export."
         )
     return chosen, notices

@@ -157,7 +157,7 @@ def test_one_tab_steers_and_a_restart_neither_loses_a_student_nor_undoes_the_end
 
         ahead = new_tab(presenter, "/lessons?lesson=xor&step=explain&room=AAAAAA")
         expect(ahead.get_by_text(f"You are presenting room {code}")).to_be_visible()
-        expect(ahead.get_by_text("another tab steers it")).to_be_visible()
+        expect(ahead.get_by_text("this tab only looks")).to_be_visible()
         expect_step([ahead], "Explain")
         settle(ahead)
         student.reload()
@@ -177,7 +177,7 @@ def test_one_tab_steers_and_a_restart_neither_loses_a_student_nor_undoes_the_end
         server.start(presenter, ahead, student)
         expect(tile).to_contain_text(result)
         press(ahead, "Take over")
-        expect(presenter.get_by_text("another tab steers it")).to_be_visible()
+        expect(presenter.get_by_text("this tab only looks")).to_be_visible()
         expect_step([ahead], "Run")
         move(ahead, "Previous")
         expect_tally(ahead, "1 of 1 have predicted")

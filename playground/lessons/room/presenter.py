@@ -33,7 +33,7 @@ class Onlooker(Audience):
 
     def show_bar(self) -> None:
         with st.container(horizontal=True, vertical_alignment="center", key="room-bar"):
-            st.html(summaries.code_line(self.room.code, "another tab steers it"), width="content")
+            st.html(summaries.code_line(self.room.code, "this tab only looks"), width="content")
             help = "Go to the room's step, and steer it from this tab."
             st.button("Take over", on_click=action(self._take_over), help=help)
 

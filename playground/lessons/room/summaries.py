@@ -65,4 +65,6 @@ def challenge_tally(attempts: Sequence[Attempt | None]) -> str:
 
 
 def _tally(count: int, total: int, words: str) -> str:
+    if not total:
+        return '<p class="room-tally" role="status">No student is here yet.</p>'
     return f'<p class="room-tally" role="status"><b>{count} of {total}</b> {words}</p>'

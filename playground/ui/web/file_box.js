@@ -23,7 +23,7 @@ export function mount({ data: { label, megabytes }, parentElement, ask }) {
         const packed = await new Response(file.stream().pipeThrough(new CompressionStream("deflate"))).blob();
         const message = { name, blob: holdBlob(packed) };
         while ((await ask(message)) === undefined); // the connection was lost, so it is asked again
-        progress.textContent = "";
+        progress.textContent = `Last chosen: ${name}`;
       } catch {
         progress.textContent = `${name} could not be opened. It may be a folder, or have been moved.`;
       }

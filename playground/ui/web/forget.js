@@ -16,6 +16,7 @@ export function mount({ data: words, parentElement }) {
     leaveIfForgotten();
   };
   dialog.append(
+    Object.assign(document.createElement("strong"), { textContent: "Forget all of your work here?" }),
     Object.assign(document.createElement("p"), { textContent: words }),
     button("Keep it", () => dialog.close()),
     button("Forget it all", forgetAll),
