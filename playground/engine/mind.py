@@ -12,12 +12,13 @@ from numpy.typing import ArrayLike
 from playground.engine.arrays import ROWS, Array
 from playground.engine.checking import as_labels, as_numbers, refuse_measurements
 from playground.engine.columns import column_names, in_order
+from playground.engine.dense import NetworkTrainer
 from playground.engine.encoding import Encoding, Scaling
 from playground.engine.network import Network
 from playground.engine.passes import work_out
 from playground.engine.scores import accuracy, names_classes, r_squared
 from playground.engine.settings import MOST_HIDDEN_LAYERS, SETTINGS, Settings
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 from playground.progress import report, shown
 
 SECONDS_PER_REPORT = 0.05
@@ -93,7 +94,7 @@ class Mind:
             self._catch_up(trainer)
             if self.diverged:
                 return
-            yield Progress(trainer.iteration, float(trainer.batch_loss()))
+            yield Progress(trainer.iteration, float(trainer.model.batch_loss()))
 
     @np.errstate(all="ignore")
     def predict(self, inputs: ArrayLike) -> Array:
@@ -245,17 +246,17 @@ class Mind:
                 )
             weights[...] = given
         self.encoding, self.network = encoding, network
-        self.state = State.starting_at(network, parameters)
+        self.state = State.starting_at(network.settings.optimizer, parameters)
 
     def _require_built(self) -> None:
         if not self.built:
             raise ValueError("this Mind has seen no data yet: call learn(inputs, targets) first")
 
-    def _trainer(self, inputs: ArrayLike, targets: Any) -> Trainer:
+    def _trainer(self, inputs: ArrayLike, targets: Any) -> NetworkTrainer:
         columns, wanted = self.encode(inputs, targets)
-        return Trainer(self.network, self.state, columns, wanted)
+        return NetworkTrainer(self.network, self.state, columns, wanted)
 
-    def _catch_up(self, trainer: Trainer) -> None:
+    def _catch_up(self, trainer: NetworkTrainer) -> None:
         self.state = trainer.state
         self.diverged_at = int(trainer.diverged_at) or None
         if self.diverged:
@@ -273,7 +274,7 @@ def _in_parts(columns: Array) -> list[Array]:
     return np.split(columns, range(ROWS_PER_PASS, columns.shape[ROWS], ROWS_PER_PASS), ROWS)
 
 
-def _train_and_report(trainer: Trainer, iterations: int) -> None:
+def _train_and_report(trainer: NetworkTrainer, iterations: int) -> None:
     """In bursts that grow until a report between them costs nothing."""
     done, burst = 0, 1
     while done < iterations and not trainer.diverged_at:

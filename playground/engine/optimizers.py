@@ -32,22 +32,25 @@ def momentum(
 
 
 def adam(gradient: Array, moments: Moments, rate: Array, iteration: int) -> tuple[Array, Moments]:
-    """The step is rate × recent mean ÷ recent size of the gradient, the worksheet's "pull"."""
+    """The step is the rate × the gradient's recent mean ÷ its recent root mean square."""
     velocity, squares = moments
     velocity = MOMENTUM * velocity + gradient
     squares = ADAM_SQUARE_MEMORY * squares + gradient**2
-    count, root_count = adam_counts(iteration)
-    # The mean is velocity ÷ count, and the size is √squares ÷ root_count + the floor.
-    # Below, both divisions are gathered into one number, which saves a pass over the arrays.
-    scaled_size = np.sqrt(squares) + ADAM_FLOOR[squares.dtype] * root_count
-    return velocity / scaled_size * (root_count / count) * rate, (velocity, squares)
+    # Dividing a fading sum by how many terms it holds is the paper's "bias correction".
+    mean = velocity / fading_count(MOMENTUM, iteration)
+    mean_square = squares / fading_count(ADAM_SQUARE_MEMORY, iteration)
+    step = rate * (mean / (np.sqrt(mean_square) + ADAM_FLOOR[gradient.dtype]))
+    return step, (velocity, squares)
+
+
+def fading_count(memory: float, iteration: int) -> float:
+    """Return 1 + memory + memory² + …, with one term for each update so far."""
+    return (1 - memory**iteration) / (1 - memory)
 
 
 def adam_counts(iteration: int) -> tuple[float, float]:
-    """What to divide by to turn `velocity` into a mean, and √`squares` into a root mean square."""
-    count = (1 - MOMENTUM**iteration) / (1 - MOMENTUM)
-    square_count = (1 - ADAM_SQUARE_MEMORY**iteration) / (1 - ADAM_SQUARE_MEMORY)
-    return count, math.sqrt(square_count)
+    """Return what turns `velocity` into a mean, and √`squares` into a root mean square."""
+    return fading_count(MOMENTUM, iteration), math.sqrt(fading_count(ADAM_SQUARE_MEMORY, iteration))
 
 
 @dataclass(frozen=True)

@@ -9,26 +9,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playground.engine.arrays import Array
+from playground.engine.arrays import ROWS, Array
 from playground.engine.network import Network
 from playground.engine.workspace import Workspace, with_bias_input
 
 
-def forward(network: Network, workspace: Workspace) -> Array:
-    """The outputs. Each layer's result is the next one's inputs, and a bias is one more weight."""
-    last = workspace.last
+def forward(network: Network, workspace: Workspace, inputs: Array) -> Array:
+    """Return the outputs. Each layer's result becomes the next layer's inputs."""
     for layer in workspace.hidden:
-        layer.sum = layer.matrix.mT @ layer.inputs
-        layer.result[...] = layer.activate(layer.sum)
-        if workspace.drops_units:  # without dropout, the result is passed on as it is
-            layer.passed_on[...] = layer.result * layer.mask
-    last.sum = last.matrix.mT @ last.inputs
+        layer.inputs = inputs
+        layer.sum = layer.matrix.mT @ inputs
+        layer.result = network.activator.function(layer.sum)
+        if workspace.drops_units:
+            inputs = layer.pass_on(layer.result * layer.mask)
+        else:
+            inputs = layer.pass_on(layer.result)
+    last = workspace.last
+    last.inputs = inputs
+    last.sum = last.matrix.mT @ inputs
     last.result = network.output.function(last.sum)
     return last.result
 
 
 def backward(network: Network, workspace: Workspace, targets: Array) -> Array:
-    """The gradient: how the loss changes with each weight, found from the last layer back."""
+    """Return the gradient: how the loss changes with each weight, from the last layer back."""
     last = workspace.last
     last.delta = network.output.delta(last.sum, last.result, targets)
     after = last
@@ -36,7 +40,7 @@ def backward(network: Network, workspace: Workspace, targets: Array) -> Array:
         layer.delta = after.weights @ after.delta  # not the biases: no unit feeds them
         if workspace.drops_units:  # a unit that passed nothing on gets no blame
             layer.delta *= layer.mask
-        layer.delta *= layer.slope(layer.sum, layer.result)
+        layer.delta *= network.activator.slope(layer.sum, layer.result)
         after = layer
     for layer in workspace.layers:
         layer.gradient[...] = layer.inputs @ layer.delta.mT  # added up over the rows
@@ -52,15 +56,15 @@ def work_out(
     targets: Array | None = None,
     kept: Sequence[Array] = (),
 ) -> Workspace:
-    """A new workspace holding the forward pass, and the backward pass too if given targets.
+    """Return a new workspace with the forward pass, and the backward pass too if given targets.
 
     It uses every unit, unless `kept` says which ones dropout leaves.
     """
     inputs = with_bias_input(network, inputs, parameters.dtype)
-    workspace = Workspace(network, parameters, inputs, drops_units=bool(kept))
+    workspace = Workspace(network, parameters, inputs.shape[ROWS], drops_units=bool(kept))
     if kept:
         workspace.keep_only(kept)
-    forward(network, workspace)
+    forward(network, workspace, inputs)
     if targets is not None:
         backward(network, workspace, targets.astype(parameters.dtype, copy=False))
     return workspace

@@ -1,21 +1,15 @@
-"""Starts the loop in descent.py, runs it as far as is asked, and undoes updates that overflow."""
+"""The trainer runs the loop in descent.py as far as is asked, and undoes updates that overflow."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from playground.engine.arrays import ROWS, Array
-from playground.engine.batches import Batch
-from playground.engine.descent import Descent
-from playground.engine.dropout import upcoming_kept_units
-from playground.engine.network import Network
+from playground.engine.arrays import Array
+from playground.engine.descent import GradientDescent
+from playground.engine.model import Model
 from playground.engine.optimizers import OPTIMIZERS, Moments
-from playground.engine.passes import work_out
-from playground.engine.tuning import tune_for_training
-from playground.engine.workspace import Workspace, with_bias_input
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,71 +21,39 @@ class State:
     moments: Array  # what the optimizer remembers: a row like `parameters` for each moment
 
     @classmethod
-    def starting_at(cls, network: Network, parameters: Array) -> Self:
-        count = OPTIMIZERS[network.settings.optimizer].moments
+    def starting_at(cls, optimizer: str, parameters: Array) -> Self:
+        count = OPTIMIZERS[optimizer].moments
         return cls(0, parameters, np.zeros((count, *parameters.shape), parameters.dtype))
 
 
 class Trainer:
-    """Trains one network, or a stack of them with a seed and a learning rate each.
+    """It trains any model, or a stack of them.
 
-    Between updates, `workspace` and `gradient` hold the passes of the newest weights on the next
-    batch, with its dropout. If those overflow, the update is undone: that network has diverged, and
-    keeps the weights it had. `diverged_at` then holds the number of the update, and `refused` the
-    weights it gave.
+    Between updates, `gradient` is that of the newest parameters on the next batch. If either
+    overflows, the update is undone: that model has diverged, and keeps the parameters it had.
+    `diverged_at` then holds the number of the update, and `refused` the parameters it gave.
     """
 
     @np.errstate(all="ignore")
-    def __init__(
-        self,
-        network: Network,
-        state: State,
-        inputs: Array,
-        targets: Array,
-        seeds: Sequence[int] = (),
-        rates: Sequence[float] = (),
-        learning: Array | None = None,
-    ) -> None:
-        settings, stack = network.settings, state.parameters.shape[:-1]
-        dtype = state.parameters.dtype
-        self.network = network
-        self.diverged_at = np.zeros(stack, int)
+    def __init__(self, model: Model, optimizer: str, rate: Array, state: State) -> None:
+        """The model must have been made from the parameters in `state`."""
+        self.model, self.parameters, self.gradient = model, model.parameters, model.gradient
+        self.diverged_at = np.zeros(state.parameters.shape[:-1], int)
         self.refused = state.parameters.copy()
         self._some_diverged = self._all_diverged = False
-
-        # The parameters and their gradient sit end to end, so that one call checks both.
-        self._watched = np.concatenate([state.parameters, state.parameters], axis=None)
-        self.parameters, self.gradient = self._watched.reshape(2, *state.parameters.shape)
-        inputs, seeds = with_bias_input(network, inputs, dtype), seeds or [settings.seed]
-        self.batch = Batch(inputs, targets, settings.batch_size, stack, seeds, state.iteration)
-        self.workspace = Workspace(
-            network, self.parameters, self.batch.inputs, self.gradient, settings.drops_units
-        )
-        kept = upcoming_kept_units(network, seeds, state.iteration, self.batch.inputs.shape[ROWS])
-        tune_for_training(self.workspace)
-        rate = np.array(np.c_[list(rates)] if rates else settings.learning_rate, dtype)
-        rate = rate if learning is None else rate * learning  # the others get a rate of 0
-        moments = tuple(state.moments)
-        self._descent = Descent(
-            network,
-            self.workspace,
-            self.batch,
-            kept,
-            rate,
-            self.parameters,
-            moments,
-            state.iteration,
+        self._descent = GradientDescent(
+            model, OPTIMIZERS[optimizer], rate, tuple(state.moments), state.iteration
         )
         self._loop = self._descent.loop()
         next(self._loop)  # as far as the first gradient
 
     @np.errstate(all="ignore")
     def train(self, iterations: int) -> None:
-        """Make that many updates, or fewer if every network diverges.
+        """Make that many updates, or fewer if every model diverges.
 
         After an exception, such as an interrupt, only `state` is of use: the last whole update's.
         """
-        descent, watched, before = self._descent, self._watched, None
+        descent, watched, before = self._descent, self.model.numbers, None
         try:
             for _ in range(iterations):
                 if self._all_diverged:
@@ -118,13 +80,6 @@ class Trainer:
         parameters = self.parameters.copy()
         moments = np.array(self._descent.moments, parameters.dtype).reshape(-1, *parameters.shape)
         return State(self.iteration, parameters, moments)
-
-    def batch_loss(self) -> Array:
-        """Of the newest weights on the next batch, with every unit in use."""
-        workspace = self.workspace
-        if workspace.drops_units:
-            workspace = work_out(self.network, self.parameters, self.batch.inputs[..., :-1, :])
-        return workspace.loss(self.batch.targets)
 
     def _undo_overflows(self, old_parameters: Array, old_moments: Moments) -> None:
         numbers = np.array([self.parameters, self.gradient, *self._descent.moments], np.float64)

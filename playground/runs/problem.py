@@ -89,7 +89,9 @@ class Problem:
         self._data = _encoded[key] = data
         self.train, self.test, self.encoding = data.train, data.test, data.encoding
         self.network = network = Network(settings, self.encoding.inputs, self.encoding.outputs)
-        from_seed = State.starting_at(network, network.starting_parameters(settings.seed))
+        from_seed = State.starting_at(
+            network.settings.optimizer, network.starting_parameters(settings.seed)
+        )
         self.start = Mind.restored(settings, self.encoding, start.state if start else from_seed)
         self.batch_rows = self.rows_in_batch(settings)
         self.work_per_row = network.size * precision_cost(settings)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.engine.dense import NetworkTrainer
 from playground.engine.network import Network
 from playground.engine.optimizers import adam_counts
 from playground.engine.settings import Settings
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 from playground.runs.neurons import learning_mask, outgoing
 from playground.runs.problem import Problem
 from playground.runs.recipe import Recipe
@@ -45,10 +46,10 @@ class RecipeTrainer:
         self.trainer = self._trainer_at(state)
         self._burst = self.problem.burst(settings=self.trainer.network.settings)
 
-    def _trainer_at(self, state: State) -> Trainer:
+    def _trainer_at(self, state: State) -> NetworkTrainer:
         network, off = self._network_at(state.iteration), self.recipe.off_at(state.iteration)
         learning = learning_mask(network, off) if off else None
-        return Trainer(network, state, *self.problem.train, learning=learning)
+        return NetworkTrainer(network, state, *self.problem.train, learning=learning)
 
     def _network_at(self, iteration: int) -> Network:
         encoding = self.problem.encoding
@@ -64,7 +65,9 @@ class RecipeTrainer:
             parameters[outgoing(network, neuron)] = 0
         if network.settings.optimizer == before.optimizer:
             return replace(state, parameters=parameters)
-        state = replace(State.starting_at(network, parameters), iteration=state.iteration)
+        state = replace(
+            State.starting_at(network.settings.optimizer, parameters), iteration=state.iteration
+        )
         if network.settings.optimizer != "adam":
             return state
         # Adam takes its sums to cover every iteration so far. Left at 0, they would make its

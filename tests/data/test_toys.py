@@ -4,7 +4,7 @@ import pytest
 from playground.data.dataset import split_indices
 from playground.data.settings import DataSettings
 from playground.data.toys import TOYS
-from playground.engine.training import Trainer
+from playground.engine.dense import NetworkTrainer
 from playground.runs.problem import Problem
 from playground.runs.setup import Setup
 
@@ -16,7 +16,7 @@ def test_starting_settings_learn_each_set_on_18_of_20_draws_of_its_points(name):
     for seed in range(20):
         setup = Setup.of({"dataset": name, "seed": seed, "data_seed": seed})
         problem = Problem(setup.source.build(setup.data), setup.settings)
-        trainer = Trainer(problem.network, problem.start.state, *problem.train)
+        trainer = NetworkTrainer(problem.network, problem.start.state, *problem.train)
         trainer.train(setup.settings.iterations)
         measures = problem.measure(trainer.state.parameters[None])
         scores += [measures.test_score if problem.test.rows else measures.train_score]

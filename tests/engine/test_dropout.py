@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from playground import Mind
-from playground.engine import tuning
 from playground.engine.activators import ACTIVATORS
+from playground.engine.dense import NetworkTrainer
 from playground.engine.dropout import kept_units
 from playground.engine.network import Network
 from playground.engine.passes import work_out
 from playground.engine.settings import Settings
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 
 INPUTS = np.random.default_rng(0).normal(size=(30, 2))
 LABELS = (INPUTS.prod(axis=1) > 0).astype(int)
@@ -27,7 +27,9 @@ def prepared(**settings):
 def test_the_trainers_gradient_matches_finite_differences_with_the_mask_held(activator, method):
     network, state, (inputs, targets) = prepared(activator=activator, method=method, seed=3)
     parameters = np.random.default_rng(1).normal(size=network.size)
-    trainer = Trainer(network, replace(state, iteration=7, parameters=parameters), inputs, targets)
+    trainer = NetworkTrainer(
+        network, replace(state, iteration=7, parameters=parameters), inputs, targets
+    )
     kept, nudges = kept_units(network, 3, 7, 30), 1e-6 * np.eye(network.size)
     up, down = (work_out(network, parameters + n, inputs, kept=kept) for n in (nudges, -nudges))
     slopes = (up.loss(targets) - down.loss(targets)) / 2e-6
@@ -55,31 +57,19 @@ def test_masks_are_fair_and_independent_and_the_first_row_stands_alone():
 @pytest.mark.parametrize("batch_size", [None, 7])
 def test_a_run_resumes_exactly_and_is_the_same_in_a_stack(batch_size):
     def trained(state, iterations, seeds):
-        trainer = Trainer(network, state, *data, seeds)
+        trainer = NetworkTrainer(network, state, *data, seeds)
         trainer.train(iterations)
         return trainer.state
 
     network, _, data = prepared(batch_size=batch_size, optimizer="adam")
     seeds = [9, 2, 9, 4]
     starts = np.array([network.starting_parameters(seed) for seed in seeds])
-    stack = trained(State.starting_at(network, starts), 40, seeds)
+    stack = trained(State.starting_at(network.settings.optimizer, starts), 40, seeds)
     for seed, parameters, in_stack in zip(seeds, starts, stack.parameters, strict=True):
-        start = State.starting_at(network, parameters)
+        start = State.starting_at(network.settings.optimizer, parameters)
         alone = trained(start, 40, [seed]).parameters
         assert (trained(trained(start, 13, [seed]), 27, [seed]).parameters == alone).all()
         np.testing.assert_allclose(in_stack, alone, atol=1e-10)
-
-
-def test_reusing_arrays_changes_no_number(monkeypatch):
-    network, state, data = prepared()
-    monkeypatch.setattr(tuning, "MOST_ROWS_FOR_DOT", 0)
-    plain = Trainer(network, state, *data)
-    monkeypatch.setattr(tuning, "LARGE_LAYER_BYTES", 0)
-    monkeypatch.setattr(tuning, "PIECE_BYTES", 500)
-    reusing = Trainer(network, state, *data)
-    plain.train(20)
-    reusing.train(20)
-    assert (plain.parameters == reusing.parameters).all()
 
 
 def test_predictions_and_reported_losses_use_every_unit():

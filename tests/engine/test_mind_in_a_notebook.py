@@ -53,7 +53,7 @@ def test_gradients_are_the_slopes_of_the_loss(settings, targets):
     assert [g.shape for g in weights + biases] == [p.shape for p in mind.weights + mind.biases]
 
     def loss(nudge):
-        state = State.starting_at(mind.network, mind.state.parameters + nudge)
+        state = State.starting_at(mind.network.settings.optimizer, mind.state.parameters + nudge)
         return Mind.restored(mind.settings, mind.encoding, state).loss(ROWS, targets)
 
     measured = np.array([(loss(n) - loss(-n)) / 2e-6 for n in 1e-6 * np.eye(mind.network.size)])

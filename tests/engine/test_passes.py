@@ -3,8 +3,9 @@ import pytest
 
 from playground import Mind
 from playground.engine.activators import ACTIVATORS
+from playground.engine.dense import NetworkTrainer
 from playground.engine.passes import work_out
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 
 KINDS = [{"task": "classification"}, {"task": "regression"}, {"method": "article"}]
 
@@ -42,5 +43,7 @@ def test_penalties_pull_on_weights_and_not_on_biases():
         penalty = 0.02 * np.abs(weights).sum() + 0.3 / 2 * np.square(weights).sum()
         return work_out(network, p, inputs).loss(targets) + penalty
 
-    trainer = Trainer(network, State.starting_at(network, parameters), inputs, targets)
+    trainer = NetworkTrainer(
+        network, State.starting_at(network.settings.optimizer, parameters), inputs, targets
+    )
     np.testing.assert_allclose(trainer.gradient, measured_gradient(loss, parameters), atol=1e-7)

@@ -6,11 +6,12 @@ from typing import Self
 import numpy as np
 
 from playground.engine.arrays import ROWS, Array
+from playground.engine.dense import NetworkTrainer
 from playground.engine.dropout import kept_units
 from playground.engine.mind import Mind
 from playground.engine.network import Network
 from playground.engine.passes import work_out
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 from playground.runs.changes import Neuron
 from playground.runs.names import Names
 from playground.runs.neurons import learning_mask, outgoing
@@ -80,7 +81,7 @@ class Update:
         network, state, rows = subject.network, subject.state, subject.rows
         if row is not None:
             rows = Encoded(rows.inputs[:, [row]], rows.targets[:, [row]])
-        trainer = Trainer(network, state, *rows, learning=subject.learning)
+        trainer = NetworkTrainer(network, state, *rows, learning=subject.learning)
         self.subject = subject
         self.batch = Encoded(trainer.batch.inputs[:-1].copy(), trainer.batch.targets.copy())
         # Every pass here goes without the same units, since the gradient is that network's.

@@ -10,8 +10,9 @@ import numpy as np
 from playground.data.dataset import Dataset
 from playground.data.settings import DataSettings
 from playground.engine.arrays import ROWS, UNITS, Array
+from playground.engine.dense import NetworkTrainer
 from playground.engine.passes import work_out
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 from playground.runs.problem import GOOD_SCORE, Problem
 from playground.runs.setup import Setup
 
@@ -110,9 +111,9 @@ class RunGroup:
         seeds = [outcome.setup.settings.seed for outcome in outcomes]
         rates = [outcome.setup.settings.learning_rate for outcome in outcomes]
         start = State.starting_at(
-            network, np.array([network.starting_parameters(s) for s in seeds])
+            network.settings.optimizer, np.array([network.starting_parameters(s) for s in seeds])
         )
-        trainer, made = Trainer(network, start, *problem.train, seeds, rates), 0
+        trainer, made = NetworkTrainer(network, start, *problem.train, seeds, rates), 0
         for index, stop in enumerate(self.stops[self.stops <= problem.settings.iterations]):
             while count := min(burst, stop - made):
                 trainer.train(count)

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from playground.engine.arrays import Array
+from playground.engine.dense import NetworkTrainer
 from playground.engine.network import Network
-from playground.engine.training import State, Trainer
+from playground.engine.training import State
 from playground.pages.descent.landscapes import LANDSCAPES, Landscape
 from playground.pages.descent.settings import DESCENT_SETTINGS, ITERATIONS
 from playground.runs.turns import in_turn
@@ -72,8 +73,8 @@ def _racer(landscape: Landscape, optimizer: str, rate: float, start: tuple[float
 
 def _path(landscape: Landscape, optimizer: str, rate: float, start: tuple[float, float]) -> Array:
     network = Network(replace(landscape.settings, optimizer=optimizer, learning_rate=rate), 1, 1)
-    state = State.starting_at(network, landscape.parameters(np.array(start)))
-    trainer = Trainer(network, state, *landscape.data)
+    state = State.starting_at(network.settings.optimizer, landscape.parameters(np.array(start)))
+    trainer = NetworkTrainer(network, state, *landscape.data)
     points = [trainer.parameters[landscape.places]]
     for _ in range(ITERATIONS):
         trainer.train(1)

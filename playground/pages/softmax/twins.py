@@ -8,8 +8,8 @@ import numpy as np
 
 from playground.data.dataset import Dataset
 from playground.engine.arrays import UNITS, Array
+from playground.engine.dense import NetworkTrainer
 from playground.engine.settings import Settings
-from playground.engine.training import Trainer
 from playground.pages.softmax.data_sets import BLOBS, SPIRALS
 from playground.pages.softmax.logits import Logits, as_held
 from playground.runs.problem import Problem
@@ -60,7 +60,9 @@ class Twin:
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         self.problem = Problem(dataset, settings)
-        self.trainer = Trainer(self.problem.network, self.problem.start.state, *self.problem.train)
+        self.trainer = NetworkTrainer(
+            self.problem.network, self.problem.start.state, *self.problem.train
+        )
         self.parameters: list[Array] = []
         self.losses: list[float] = []
         self.largest_logits: list[float] = []
