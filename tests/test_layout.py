@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 # A folder imports only from itself and from those before it. progress.py comes before them all.
 FOLDERS = [
-    *("engine", "data", "runs", "files", "charts", "server"),
+    *("engine", "data", "server", "runs", "files", "charts"),
     *("ui", "stage", "notebook", "visit"),
     *("pages/train", "pages/softmax", "pages/activations", "pages/backprop"),
     *("pages/compare", "pages/data", "pages/descent", "lessons"),

@@ -52,7 +52,7 @@ class LayerView:
         if self.is_exact and self.layer:
             return [f"unit {unit + 1}" for unit in range(self.units)]
         if self.is_exact:
-            scaled = ", standardised" * self.problem.settings.standardize
+            scaled = ", standardised" if self.problem.settings.standardize else ""
             return [name + scaled for name in dataset.input_names]
         if not self.has_borders:
             return ["a mix of the units", "another mix"]

@@ -28,7 +28,7 @@ def table(
     body = [[_as_cell(cell) for cell in row] for row in rows]
     barred = {place for row in body for place, cell in enumerate(row) if cell.bar is not None}
     top = "".join(
-        f'<th scope="col"{" class=barred" * (place in barred)}>{text(cell)}</th>'
+        f'<th scope="col"{" class=barred" if place in barred else ""}>{text(cell)}</th>'
         for place, cell in enumerate(head)
     )
     foot = f"<tfoot>{_row(footer)}</tfoot>" if footer else ""

@@ -11,10 +11,10 @@ from playground.charts.detail import Detail
 from playground.charts.frames import NOT_A_NUMBER, Painter
 from playground.charts.style import BLUE, ORANGE, class_colour
 from playground.engine.arrays import Array
-from playground.runs.cache import CACHE
 from playground.runs.problem import Problem
 from playground.runs.run import Run
-from playground.runs.turns import in_turn
+from playground.server.cache import CACHE
+from playground.server.turns import in_turn
 
 SIDE = 320  # drawn at this size and then halved, which smooths its edges
 MOST_POINTS, UNITS_ACROSS = 120, 3

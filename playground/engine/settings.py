@@ -40,7 +40,9 @@ class ActivatorChoice(Choice):
         return super().clean(value)
 
     def hint(self, refused: Any) -> str:
-        return "; a function needs its slope: Activator(function, slope)" * callable(refused)
+        return (
+            "; a function needs its slope: Activator(function, slope)" if callable(refused) else ""
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

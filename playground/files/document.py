@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.engine.arrays import Array
 from playground.progress import reported
-from playground.runs.cache import CACHE
+from playground.server.cache import CACHE
 
 MOST_MEGABYTES = 100
 # Parsing takes far more memory for an item than its text does, so items are limited as well.
@@ -45,7 +45,7 @@ def _pieces(value: Any, indent: str) -> Iterator[str | Array]:
     if isinstance(value, np.ndarray):
         yield "["
         for first in range(0, len(value), NUMBERS_AT_ONCE):
-            yield from ("," * bool(first), value[first : first + NUMBERS_AT_ONCE])
+            yield from ("," if first else "", value[first : first + NUMBERS_AT_ONCE])
         yield "]"
     elif isinstance(value, dict) and value:
         for place, (key, item) in enumerate(value.items()):

@@ -26,7 +26,7 @@ from playground.runs.links import PANELS, InOrder, write_link
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import PAGE_SETTINGS, Setup
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 
 type Values = dict[str, Any]
 
@@ -209,7 +209,7 @@ class Softmax(Experiment):
         return values | failures | {"top_probability": float(max(question.exact))}
 
 
-class Timeline(Experiment):
+class PlayedExperiment(Experiment):
     """One that is worked out whole, and has the frame on screen among its settings."""
 
     viewing: Collection[str] = (*Experiment.viewing, "iteration")
@@ -232,14 +232,14 @@ _ZIGZAGS = {"none": "not there", "shrinking": "dying away", "growing": "growing"
 
 
 def _fate(racer: Racer, iteration: int) -> tuple[str, int]:
-    """And the steps that it took to meet it."""
+    """Return what has become of the racer by then, and after how many steps."""
     for fate, steps in (("blown_up", racer.blew_up_at), ("settled", racer.steps_to_settle)):
         if steps is not None and steps <= iteration:
             return fate, steps
     return "moving", iteration
 
 
-class Descent(Timeline):
+class DescentExperiment(PlayedExperiment):
     page, settings = "descent", DESCENT_SETTINGS
     measures = _measures(
         critical_rate=("Critical rate", Measured()),
@@ -269,7 +269,7 @@ class Descent(Timeline):
 _LIVES = {"alive": "alive", "dead": "dead"}
 
 
-class Twins(Timeline):
+class TwinsExperiment(PlayedExperiment):
     page, page_view = "softmax", MappingProxyType({"view": "training"})
     settings = MappingProxyType({n: SOFTMAX_SETTINGS[n] for n in ("twins", "seed", "iteration")})
     measures = _measures(
@@ -279,7 +279,7 @@ class Twins(Timeline):
         largest_logit=("The naive twin's largest logit", Measured()),
         accuracy=("Accuracy with the max trick", Measured(0, 1, is_share=True)),
     )
-    viewing = (*Timeline.viewing, *QUESTION_SETTINGS)
+    viewing = (*PlayedExperiment.viewing, *QUESTION_SETTINGS)
 
     def last(self, chosen: Values) -> int:
         values = self.values(chosen)
@@ -303,6 +303,6 @@ EXPERIMENTS = {
     "train": Training(),
     "backprop": Backprop(),
     "softmax": Softmax(),
-    "descent": Descent(),
-    "twins": Twins(),
+    "descent": DescentExperiment(),
+    "twins": TwinsExperiment(),
 }

@@ -9,7 +9,7 @@ from playground.lessons.drawings import SIDE
 from playground.lessons.experiments import Values, by_hand_update
 from playground.lessons.lesson import Lesson
 from playground.pages.descent.landscapes import LANDSCAPES
-from playground.pages.softmax.twins import RECIPES
+from playground.pages.softmax.twins import TWIN_PLANS
 from playground.pages.softmax.working import Question
 from playground.runs.problem import Problem
 from playground.runs.recipe import Recipe
@@ -46,7 +46,7 @@ def _parts(kind: str, values: Values) -> list[str]:
         case "softmax":
             return [_bars(list(map(float, Question(**values).exact)))]
         case "twins":
-            problem = Problem((recipe := RECIPES[values["twins"]]).dataset, recipe.settings)
+            problem = Problem((plan := TWIN_PLANS[values["twins"]]).dataset, plan.settings)
         case _:
             problem = Recipe(Setup.of(values)).problem()
     data = drawings.data(problem.dataset, MOST_POINTS, PICTURES_ACROSS)

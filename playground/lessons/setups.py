@@ -13,7 +13,7 @@ from playground.pages.backprop.diagram import diagram
 from playground.pages.backprop.steps import Worksheet
 from playground.pages.descent.landscapes import REACH
 from playground.pages.descent.race import race_of
-from playground.pages.softmax.twins import RECIPES
+from playground.pages.softmax.twins import TWIN_PLANS
 from playground.pages.softmax.working import Question
 from playground.runs.problem import Problem
 from playground.runs.recipe import Recipe
@@ -34,8 +34,8 @@ def _training(chosen: Values) -> str:
 
 
 def _twins(chosen: Values) -> str:
-    recipe = RECIPES[chosen["twins"]]
-    return _problem(Problem(recipe.dataset, recipe.settings))
+    plan = TWIN_PLANS[chosen["twins"]]
+    return _problem(Problem(plan.dataset, plan.settings))
 
 
 def _backprop(chosen: Values) -> str:

@@ -16,7 +16,7 @@ from playground.progress import shown
 from playground.runs.diagnosis.diagnose import Diagnosis, diagnose
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 from playground.stage.replay import replay_of
 
 PLAYER_HEIGHT = 560

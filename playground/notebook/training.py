@@ -16,7 +16,7 @@ from playground.data.tables.in_memory import examples_in
 from playground.engine.mind import ADJUSTABLE, Mind
 from playground.engine.settings import SETTINGS
 from playground.notebook.result import TrainedRun
-from playground.runs.links import TRAIN_LINK, plane_of
+from playground.runs.links import TRAIN_LINK, take_extras
 from playground.runs.recipe import Past, Recipe, Start
 from playground.runs.setup import OWN_DATA, PAGE_SETTINGS, Setup, with_changes
 from playground.runs.tensorflow_playground import is_tensorflow_link, nearest_run
@@ -48,8 +48,7 @@ def train(
     if examples is not None and given.get("dataset", OWN_DATA) != OWN_DATA:
         raise ValueError("give either your own data or a dataset, and not both")
     chosen = with_changes(linked, given)
-    changes, panels = chosen.pop("changes", ()), chosen.pop("panels", ())
-    plane, layer = plane_of(chosen.pop("slice", None)), chosen.pop("layer", None)
+    changes, _, plane, panels, layer = take_extras(chosen)
     if examples is None and chosen.get("dataset") == OWN_DATA:
         raise ValueError("a link cannot carry your own data: use Copy as Python on the Train page")
     setup = Setup.of(chosen, None if examples is None else source_of(examples))

@@ -7,7 +7,7 @@ from playground.engine.passes import work_out
 from playground.engine.scores import class_of
 from playground.runs.problem import MOST_MEASURED_ROWS, Encoded
 from playground.runs.run import Run
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 
 
 class Inspection:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.data.tables.limits import MOST_COLUMNS
 from playground.engine.settings import MOST_HIDDEN_LAYERS
 from playground.engine.value_types import Setting, Several, Whole, WholePerLayer
-from playground.runs.changes import CHANGES
+from playground.runs.changes import CHANGES, Change
 from playground.runs.setup import MOST_ITERATIONS, OWN_DATA, PAGE_SETTINGS
 
 
@@ -48,10 +48,27 @@ ITERATION = Setting("iteration", 0, "Iteration", Whole(0, MOST_ITERATIONS), "The
 TRAIN_LINK = PAGE_SETTINGS | {row.name: row for row in (CHANGES, SLICE, PANELS, LAYER, ITERATION)}
 
 
-def plane_of(columns: Any) -> tuple[int, int] | None:
-    """From a link's `slice`, which counts from 1."""
+class Extras(NamedTuple):
+    """What a Train link holds besides its settings."""
+
+    changes: tuple[Change, ...]
+    iteration: int
+    plane: tuple[int, int] | None
+    panels: tuple[str, ...]
+    layer: int | None
+
+
+def take_extras(chosen: dict[str, Any]) -> Extras:
+    """Take them out of a link's values, which leaves only the settings in `chosen`."""
+    columns = chosen.pop("slice", None)  # a link counts these from 1
     is_plane = isinstance(columns, tuple) and len(set(columns)) == 2
-    return (columns[0] - 1, columns[1] - 1) if is_plane else None
+    return Extras(
+        chosen.pop("changes", ()),
+        chosen.pop("iteration", 0),
+        (columns[0] - 1, columns[1] - 1) if is_plane else None,
+        chosen.pop("panels", ()),
+        chosen.pop("layer", None),
+    )
 
 
 def write_link(

@@ -12,7 +12,7 @@ from playground.engine.passes import work_out
 from playground.runs.problem import MOST_MEASURED_ROWS
 from playground.runs.recipe_trainer import RecipeTrainer
 from playground.runs.run import Run
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 
 FURTHEST = 1024  # the bottom is sought from 1 ÷ this many steps to this many
 LEAST_POINTS, MOST_POINTS, MOST_WORK = 9, 41, 200_000_000

@@ -11,12 +11,12 @@ import numpy as np
 from playground.engine.arrays import Array
 from playground.engine.mind import Mind
 from playground.engine.settings import Settings
-from playground.runs.cache import CACHE
 from playground.runs.changes import CHANGES, MOST_CHANGES, TRAINING_SETTINGS, Change, Neuron
 from playground.runs.history import HISTORY
 from playground.runs.neurons import neurons_off
 from playground.runs.problem import Problem
 from playground.runs.setup import MOST_ITERATIONS, Setup
+from playground.server.cache import CACHE
 
 COPIES_WHILE_STARTING = 4  # of the data: the run's own, and three as a trainer lays it out
 

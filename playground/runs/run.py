@@ -11,13 +11,13 @@ from playground.engine.arrays import Array
 from playground.engine.mind import Mind
 from playground.engine.training import State
 from playground.progress import report
-from playground.runs.cache import CACHE, Footprint, footprint_of
 from playground.runs.history import history_of, measures_in
 from playground.runs.problem import Measures
 from playground.runs.recipe import Past, Recipe
 from playground.runs.recipe_trainer import RecipeTrainer
 from playground.runs.setup import Setup
-from playground.runs.turns import take_turns
+from playground.server.cache import CACHE, Footprint, footprint_of
+from playground.server.turns import take_turns
 
 DENSE_STOPS = 130  # with this many at first, 10,000 iterations have about 600 in all
 LARGE_NETWORK = 5000  # parameters; its stops are slow to measure, so it has fewer

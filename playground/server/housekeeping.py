@@ -8,7 +8,7 @@ import time
 
 from threadpoolctl import threadpool_limits
 
-from playground.runs.cache import CACHE, return_freed_memory
+from playground.server.cache import CACHE, return_freed_memory
 from playground.server.tabs import TABS
 
 TIDY_SECONDS = 10

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
 from playground.progress import listening
-from playground.runs.blobs import MOST_BYTES
+from playground.server.blobs import MOST_BYTES
 
 
 @dataclass

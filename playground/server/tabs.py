@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 from weakref import WeakValueDictionary
 
-from playground.runs.blobs import MissingBlobError, add_blob
+from playground.server.blobs import MissingBlobError, add_blob
 from playground.server.parcels import Download, Parcel, Upload
 from playground.server.work import Work
 

@@ -43,14 +43,14 @@ class OwnData(TypedDict):
     pictures: NotRequired[bool]
 
 
-class Moment(TypedDict):
+class Bookmark(TypedDict):
     link: Link
     iteration: Count
     own: NotRequired[OwnData]
     start: NotRequired[tuple[BlobId, Count, Count]]
 
 
-class Visit(Moment, total=False):
+class Visit(Bookmark, total=False):
     chosen: Link
     spare_own: OwnData
     cue: str
@@ -81,13 +81,13 @@ class Sketch(TypedDict):
 
 
 class WorkingCopy(TypedDict):
-    origin: Moment | None
+    origin: Bookmark | None
     last_seen: list[str | Count] | None
     operations: list[list[int | float | None]]
 
 
 class SweepBasis(TypedDict):
-    moment: Moment
+    moment: Bookmark
     opened: str
 
 
@@ -120,7 +120,7 @@ class Room(TypedDict):
 SHAPES: dict[str, Any] = {
     "version": int,
     "visit": Visit,
-    "undos": list[Moment],
+    "undos": list[Bookmark],
     "upload": Upload,
     "drawing": list[list[tuple[float, float, float]]],
     "probes": Probes,
@@ -131,7 +131,7 @@ SHAPES: dict[str, Any] = {
     "seeds_results": dict[str, str],
     "experiment": Experiment,
     "following": tuple[str, str | None, str],
-    "shared/pin": Moment,
+    "shared/pin": Bookmark,
     "shared/guess": str,
     "shared/answer_seen": str,
     "shared/run": Link,

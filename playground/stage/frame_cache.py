@@ -10,10 +10,10 @@ from playground.charts.detail import Detail
 from playground.charts.frames import Painter
 from playground.engine.arrays import Array
 from playground.progress import reported
-from playground.runs.cache import CACHE, Footprint
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run
-from playground.runs.turns import in_turn, take_turns, waiting
+from playground.server.cache import CACHE, Footprint
+from playground.server.turns import in_turn, take_turns, waiting
 
 MOST_BYTES_KEPT = 2_500_000  # enough for viewers who are seconds apart to share their frames
 PATIENCE_SECONDS = 0.12

@@ -10,7 +10,7 @@ from playground.data.dataset import Dataset
 from playground.runs.gradient_sizes import measure_sizes, sizes_so_far
 from playground.runs.links import PANELS
 from playground.runs.run import Run
-from playground.runs.turns import take_turns
+from playground.server.turns import take_turns
 
 USUAL = ("surface", "network", "loss", "weights")
 USUAL_FOR_PICTURES = ("draw", "surface", "mistakes", "loss")

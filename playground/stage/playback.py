@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from playground.charts.detail import HIDDEN_PARTS
 from playground.engine.arrays import Array
 from playground.engine.mind import Mind
-from playground.runs.cache import CACHE
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import Setup
+from playground.server.cache import CACHE
 from playground.stage.frame_cache import FrameCache, frame_cache_of
 from playground.stage.playhead import Playhead
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from playground.charts.detail import EXTRA_PARTS, PARTS, Detail
 from playground.runs.run import Run
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 from playground.stage import STAGE_WEB
 from playground.stage.frame_cache import FrameCache
 from playground.stage.panels import gradient_chart, panels_shown

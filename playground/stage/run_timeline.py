@@ -13,7 +13,7 @@ from playground.charts.loss import loss_ranges
 from playground.engine.arrays import Array
 from playground.runs.diagnosis.diagnose import HEALTHY, diagnose
 from playground.runs.run import Run
-from playground.runs.turns import TURN_SECONDS, in_turn, take_turns
+from playground.server.turns import TURN_SECONDS, in_turn, take_turns
 from playground.stage.frame_cache import PATIENCE_SECONDS, FrameCache, frame_cache_of, scene_id_of
 from playground.stage.panels import gradient_chart
 from playground.stage.playback import Playback

@@ -10,7 +10,7 @@ import numpy as np
 from playground.charts.detail import EXTRA_PARTS, PARTS, Detail
 from playground.engine.arrays import Array
 from playground.engine.network import Network
-from playground.runs.turns import waiting
+from playground.server.turns import waiting
 from playground.stage.sketch import Sketch
 from playground.stage.touch import Touch
 

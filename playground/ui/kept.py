@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from playground.runs.blobs import MissingBlobError, new_blob
+from playground.server.blobs import MissingBlobError, new_blob
 from playground.server.work import Keepable
 from playground.server.work_format import SHARED
 from playground.ui.components import WEB, mount

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from playground.runs.blobs import checked_id
+from playground.server.blobs import checked_id
 from playground.ui.components import WEB, mount
 
 LONGEST_NAME = 200

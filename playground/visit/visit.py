@@ -16,8 +16,8 @@ from playground.runs.setup import PAGE_SETTINGS, Setup, real_choices, with_chang
 from playground.stage.playback import Playback
 from playground.ui.kept import kept
 from playground.ui.navigation import Link, current_navigation, follow_address
-from playground.visit.belongings import KeptSource, source_described
-from playground.visit.moment import Moment, Moments
+from playground.visit.bookmark import Bookmark, Bookmarks
+from playground.visit.own_data import KeptSource, source_described
 
 MOST_UNDOS = 20
 NEW_LAYER_UNITS = 3
@@ -26,7 +26,7 @@ NEW_LAYER_UNITS = 3
 class Visit:
     def __init__(self, value: dict[str, Any] | None = None) -> None:
         value = value or {}
-        moment = Moment.restored(value) if value else Moment(Recipe(Setup.of({})))
+        moment = Bookmark.restored(value) if value else Bookmark(Recipe(Setup.of({})))
         self.playback = Playback(moment.recipe)
         self._look_as_in(moment)
         self.playback.hear(moment.iteration, playing=False)
@@ -40,7 +40,7 @@ class Visit:
         self.wants_to_carry_on: bool | None = value.get("carry_on")
         self.notices: list[str] = []
         self.dropped = ""  # the changes that the last action took out of the run, in words
-        self._undos = kept("undos", Moments.restored)
+        self._undos = kept("undos", Bookmarks.restored)
 
     def to_kept(self) -> dict[str, Any]:
         value = self.moment.to_kept() | {"chosen": write_link(self.chosen)}
@@ -58,9 +58,9 @@ class Visit:
         return self.playback.setup
 
     @property
-    def moment(self) -> Moment:
+    def moment(self) -> Bookmark:
         shown = self.playback
-        return Moment(self.recipe, shown.iteration, shown.plane, shown.panels, shown.layer)
+        return Bookmark(self.recipe, shown.iteration, shown.plane, shown.panels, shown.layer)
 
     @property
     def carries_on(self) -> bool:
@@ -157,9 +157,9 @@ class Visit:
             self._return_to(known[-1])
             return
         chosen, notices = read_link(address, self.own_data is not None)
-        linked = Moment.linked(chosen, self.own_data)
+        linked = Bookmark.linked(chosen, self.own_data)
         if linked.recipe != self.recipe:
-            if self.moment != Moment(Recipe(Setup.of({}))):  # a new visitor has nothing to undo
+            if self.moment != Bookmark(Recipe(Setup.of({}))):  # a new visitor has nothing to undo
                 self._remember()
             self._show(linked.recipe, 0)
         if linked.iteration:
@@ -197,11 +197,11 @@ class Visit:
             unplayed = (m for m in undos[:-1] if m.recipe.is_plain and not m.iteration)
             undos.remove(next(unplayed, undos[0]))
 
-    def _return_to(self, moment: Moment) -> None:
+    def _return_to(self, moment: Bookmark) -> None:
         self._show(moment.recipe, moment.iteration, play=False)
         self._look_as_in(moment)
 
-    def _look_as_in(self, moment: Moment) -> None:
+    def _look_as_in(self, moment: Bookmark) -> None:
         shown = self.playback
         shown.plane, shown.panels, shown.layer = moment.plane, moment.panels, moment.layer
 

@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from benchmarks.harness import LAPTOP
 from playground.lessons.catalogue import find_lessons
 from playground.pages.softmax.settings import VIEWS
-from playground.runs.cache import BUDGET_VARIABLE
 from playground.runs.links import read_link
 from playground.runs.setup import PAGE_SETTINGS, Setup
+from playground.server.cache import BUDGET_VARIABLE
 from playground.site import HOME, PAGES
 from tests.browser.driving import (
     chosen_data_set,

@@ -4,7 +4,7 @@ from playground.data.settings import DataSettings
 from playground.pages.data.upload import Upload
 from playground.server.tabs import CURRENT_TAB, Tab
 from playground.ui.kept import keep_blob
-from playground.visit.belongings import source_described, source_from_table
+from playground.visit.own_data import source_described, source_from_table
 from tests.data.tables.test_workbook import ROWS, saved
 
 TABLE = b"day,postcode,size,kind\n" + b"".join(

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from playground.pages.backprop.views.working_copy import WorkingCopy
-from playground.runs.cache import CACHE
 from playground.runs.changes import Neuron
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
+from playground.server.cache import CACHE
 from playground.visit.visit import Visit
 
 

@@ -15,7 +15,7 @@ from playground.runs.links import read_link
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run
 from playground.runs.setup import Setup
-from playground.visit.moment import Moment
+from playground.visit.bookmark import Bookmark
 from tests.starts import run_from
 
 FEW_NOISY_POINTS = {"noise": 0.4, "size": 40, "test_share": 0.5}
@@ -208,7 +208,7 @@ def test_every_set_broken_part_way_names_the_change_and_its_button_recovers(data
     ],
 )
 def test_the_sentence_names_what_broke_the_run(link, kind, words, suggestion):
-    recipe = Moment.linked(read_link(dict(parse_qsl(link)), False)[0], None).recipe
+    recipe = Bookmark.linked(read_link(dict(parse_qsl(link)), False)[0], None).recipe
     first = press_until_done(recipe)
     assert first.kind == kind
     assert words in first.sentence

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from playground import Mind
-from playground.runs.cache import Cache
 from playground.runs.changes import CHANGES, Change
 from playground.runs.links import read_link
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run
 from playground.runs.setup import Setup
-from playground.visit.moment import Moment
+from playground.server.cache import Cache
+from playground.visit.bookmark import Bookmark
 
 MOONS = Recipe(Setup.of({"dataset": "moons", "iterations": 400}))
 CHOICES = {
@@ -52,7 +52,9 @@ def test_however_a_run_was_reached_its_link_gives_the_same_numbers(seed):
         if random.random() < 0.5:
             run.shed()
         run = finished(recipe.lasting(int(random.integers(200, 700))), run)
-    linked = finished(Moment.linked(read_link(Moment(run.recipe).link(), False)[0], None).recipe)
+    linked = finished(
+        Bookmark.linked(read_link(Bookmark(run.recipe).link(), False)[0], None).recipe
+    )
     assert linked.id == run.id
     assert linked.stops == run.stops
     for name in run.history.dtype.names:

@@ -8,10 +8,10 @@ from playground import Mind
 from playground.data.drawing import Drawing
 from playground.data.tables.examples import source_of
 from playground.runs import run as run_module
-from playground.runs.cache import CACHE
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import Setup
+from playground.server.cache import CACHE
 from playground.stage.frame_cache import frame_cache_of
 from playground.stage.playback import Playback
 

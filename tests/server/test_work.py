@@ -21,7 +21,7 @@ from playground.server.work import FROM_NEWER, SET_ASIDE, UNREADABLE
 from playground.server.work_format import SHARED
 from playground.ui.kept import Entry, keep_blob
 from playground.ui.navigation import current_navigation, go_to_page
-from playground.visit.moment import Moment
+from playground.visit.bookmark import Bookmark
 from playground.visit.pins import pin, pins, unpin
 from playground.visit.visit import current_visit
 
@@ -111,7 +111,7 @@ def old(name):
 
 
 def moment(seed):
-    return Moment(Recipe(Setup.of({"seed": seed})))
+    return Bookmark(Recipe(Setup.of({"seed": seed})))
 
 
 def seeds_pinned(page):

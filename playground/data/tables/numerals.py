@@ -87,7 +87,9 @@ class Numerals:
     def marks_in(self, places: Array) -> str:
         """The decimal marks that these texts prove to be in use."""
         as_point, as_comma = ~np.isnan(self.with_point[places]), ~np.isnan(self.with_comma[places])
-        return "." * int((as_point & ~as_comma).any()) + "," * int((as_comma & ~as_point).any())
+        return ("." if (as_point & ~as_comma).any() else "") + (
+            "," if (as_comma & ~as_point).any() else ""
+        )
 
     def read(self, places: Array, mark: str) -> Array:
         """`mark` settles the texts that can be read both ways."""

@@ -33,7 +33,7 @@ ROUTE_COOKIE = "playground_route"  # as in docs/nginx.conf
 
 
 @dataclass(frozen=True)
-class _Screen:
+class _TabWatcher:
     tab: Tab
     wake: Callable[[], None]
 
@@ -93,12 +93,12 @@ def _attend(lessons: dict[str, Lesson], place: Place) -> tuple[Room, Member | No
     tab.on_forget = partial(ROOMS.let_go, ticket.code, tab.work.secret, ticket.is_presenters)
     if ticket.is_presenters:
         room = ROOMS.open(tab.work.secret, ticket.since, ticket.place or place, ticket.revealed)
-        room.presenter.add(_Screen(tab, partial(refresh_figures, tab)))
+        room.presenter.add(_TabWatcher(tab, partial(refresh_figures, tab)))
         change_ticket(steering=ticket.steering or tab.work.tab_id)
         return room, None
-    screen = _Screen(tab, tab.redraw)
-    room = ROOMS.find(ticket.code, screen)
-    member = room.join(tab.work.secret, screen, ticket.number)
+    watcher = _TabWatcher(tab, tab.redraw)
+    room = ROOMS.find(ticket.code, watcher)
+    member = room.join(tab.work.secret, watcher, ticket.number)
     tab.on_connection_change = room.presenter.wake
     change_ticket(number=member.number)
     report_progress(room, member, lessons)

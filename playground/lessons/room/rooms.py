@@ -18,7 +18,7 @@ AWAY_SECONDS = 30 * 60  # a member, or a room's presenter, is let go after this 
 _lock = RLock()
 
 
-class Screen(Protocol):
+class Watcher(Protocol):
     """A tab, which is woken when what it shows of the room has changed."""
 
     @property
@@ -30,18 +30,18 @@ class Screen(Protocol):
     def wake(self) -> None: ...
 
 
-class Screens:
+class Watchers:
     def __init__(self) -> None:
-        self._screens: dict[Hashable, Screen] = {}
+        self._watchers: dict[Hashable, Watcher] = {}
         self._seen_at = time.time()
 
-    def add(self, screen: Screen) -> None:
-        self._screens = {s.id: s for s in (*self._connected(), screen)}
+    def add(self, watcher: Watcher) -> None:
+        self._watchers = {s.id: s for s in (*self._connected(), watcher)}
         self._seen_at = time.time()
 
     def wake(self) -> None:
-        for screen in self._connected():
-            screen.wake()
+        for watcher in self._connected():
+            watcher.wake()
 
     @property
     def is_here(self) -> bool:
@@ -53,8 +53,8 @@ class Screens:
     def is_long_gone(self) -> bool:
         return not self.is_here and time.time() > self._seen_at + AWAY_SECONDS
 
-    def _connected(self) -> list[Screen]:
-        return [screen for screen in self._screens.values() if screen.is_connected]
+    def _connected(self) -> list[Watcher]:
+        return [watcher for watcher in self._watchers.values() if watcher.is_connected]
 
 
 class Place(NamedTuple):
@@ -80,7 +80,7 @@ class Member:
     """One browser. Its votes, attempts and results are by lesson."""
 
     number: int
-    screens: Screens = field(default_factory=Screens)
+    watchers: Watchers = field(default_factory=Watchers)
     votes: dict[str, str] = field(default_factory=dict)
     attempts: dict[str, Attempt] = field(default_factory=dict)
     results: dict[str, Result] = field(default_factory=dict)
@@ -90,14 +90,14 @@ class Room:
     def __init__(self, code: str, started: int, place: Place, revealed: Iterable[str]) -> None:
         self.code, self.started, self.place, self.revealed = code, started, place, set(revealed)
         self.page = 0  # of the worksheet
-        self.presenter = Screens()
+        self.presenter = Watchers()
         self._members: dict[str, Member] = {}
 
     @property
     def members(self) -> list[Member]:
         return sorted(self._members.values(), key=lambda member: member.number)
 
-    def join(self, browser: str, screen: Screen, number: int | None = None) -> Member:
+    def join(self, browser: str, watcher: Watcher, number: int | None = None) -> Member:
         """`number` is the one that this browser had before a restart."""
         with _lock:
             if browser not in self._members:
@@ -108,8 +108,8 @@ class Room:
                 free = next(n for n in count(1) if n not in taken)
                 self._members[browser] = Member(number or free)
             member = self._members[browser]
-            was_here = member.screens.is_here
-            member.screens.add(screen)
+            was_here = member.watchers.is_here
+            member.watchers.add(watcher)
             if not was_here:
                 self.presenter.wake()
             return member
@@ -121,7 +121,7 @@ class Room:
 
     def let_go_of_the_absent(self) -> None:
         with _lock:
-            self._members = {b: m for b, m in self._members.items() if not m.screens.is_long_gone}
+            self._members = {b: m for b, m in self._members.items() if not m.watchers.is_long_gone}
 
     def go_to(self, place: Place) -> None:
         if place != self.place:
@@ -160,23 +160,23 @@ class Room:
         return [
             member.attempts.get(lesson)
             for member in self.members
-            if member.screens.is_here or lesson in member.attempts
+            if member.watchers.is_here or lesson in member.attempts
         ]
 
     @property
     def count(self) -> int:
-        return sum(member.screens.is_here for member in self.members)
+        return sum(member.watchers.is_here for member in self.members)
 
     def wake_members(self) -> None:
         for member in self.members:
-            member.screens.wake()
+            member.watchers.wake()
 
 
 class Rooms:
     def __init__(self) -> None:
         self._rooms: dict[str, Room] = {}
         self._ended: dict[str, int] = {}  # when each was started
-        self._waiting: dict[str, Screens] = {}
+        self._waiting: dict[str, Watchers] = {}
 
     def open(self, browser: str, started: int, place: Place, revealed: Iterable[str] = ()) -> Room:
         """The room that this browser started then, brought back if this process lacks it."""
@@ -189,11 +189,11 @@ class Rooms:
                 if len(self._rooms) >= MOST_ROOMS:
                     raise ValueError(f"This server has its limit of {MOST_ROOMS} rooms open.")
                 self._rooms[code] = Room(code, started, place, revealed)
-                self._waiting.pop(code, Screens()).wake()
+                self._waiting.pop(code, Watchers()).wake()
             return self._rooms[code]
 
-    def find(self, code: str, screen: Screen) -> Room:
-        """If there is no such room, `screen` is woken when there is."""
+    def find(self, code: str, watcher: Watcher) -> Room:
+        """If there is no such room, `watcher` is woken when there is."""
         with _lock:
             room = self._rooms.get(code)
             if code in self._ended or (room and is_past(room.started)):
@@ -201,7 +201,7 @@ class Rooms:
             if room:
                 return room
             self._tidy()
-            self._waiting.setdefault(code, Screens()).add(screen)
+            self._waiting.setdefault(code, Watchers()).add(watcher)
         raise ValueError(
             f"No room has the code {code}. It may be mistyped, or the room may have ended. "
             "If its presenter is only reconnecting, you will join by yourself."

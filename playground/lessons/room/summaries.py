@@ -40,7 +40,7 @@ def votes_chart(votes: Counter[str], guesses: Sequence[str]) -> str:
 
 def votes_so_far(room: Room, lesson: str) -> str:
     voted = room.votes_in(lesson).total()
-    waiting = sum(m.screens.is_here and lesson not in m.votes for m in room.members)
+    waiting = sum(m.watchers.is_here and lesson not in m.votes for m in room.members)
     return _tally(voted, voted + waiting, "have predicted.")
 
 

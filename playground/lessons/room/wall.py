@@ -7,7 +7,7 @@ from playground.charts.thumbnail import run_picture
 from playground.lessons.room.rooms import Result
 from playground.runs.run import run_for
 from playground.runs.setup import PAGE_SETTINGS, differences
-from playground.runs.turns import take_turns
+from playground.server.turns import take_turns
 
 MOST_TILES = 60
 PATIENCE_SECONDS = 0.05  # for each run that the server has dropped; the next drawing goes on
@@ -42,7 +42,9 @@ def wall(results: list[Result]) -> tuple[str, bool]:
     )
     if run.problem.dataset.picture_width:
         about = f"Each shows the ink that a network's first units look for. {about}"
-    more = f" These are the first {len(shown)} of {len(results)}." * (len(results) > len(shown))
+    more = (
+        f" These are the first {len(shown)} of {len(results)}." if len(results) > len(shown) else ""
+    )
     return (
         f'<div class="room-wall" style="--across: {across}">{"".join(tiles)}</div>'
         f"<p>{about}{more}</p>"

@@ -8,7 +8,7 @@ from typing import Any
 from playground.data.catalogue import SOURCES
 from playground.lessons.experiments import (
     Experiment,
-    Timeline,
+    PlayedExperiment,
     Values,
     by_hand_update,
     train_readings,
@@ -159,8 +159,8 @@ class SoftmaxView(ExperimentView):
         show_inputs(self.choices, [name])
 
 
-class TimelineView(ExperimentView):
-    experiment: Timeline
+class PlayedView(ExperimentView):
+    experiment: PlayedExperiment
     pauses_on_change = False
 
     def __init__(self, experiment: Experiment, start: StepStart, state: Values) -> None:
@@ -187,7 +187,7 @@ class TimelineView(ExperimentView):
         self.choices.choose(**changes, iteration=0)
 
 
-class DescentView(TimelineView):
+class DescentView(PlayedView):
     def player(self) -> Player:
         # Dragging the start to the bottom would win any challenge.
         can_move = not self.start.is_challenge or "start_across" in self.start.controls
@@ -200,7 +200,7 @@ class DescentView(TimelineView):
             super()._show_control(name)
 
 
-class TwinsView(TimelineView):
+class TwinsView(PlayedView):
     pauses_on_change = True
 
     def player(self) -> Player:

@@ -10,13 +10,13 @@ from playground.engine.passes import work_out
 from playground.engine.settings import Settings
 from playground.pages.softmax.data_sets import SPIRALS
 from playground.runs.problem import Problem
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 
 NETWORKS = 9  # one network's luck would blur the pattern, so the median of several is taken
 HIDDEN_UNITS = 32
 
 
-class Gradients(NamedTuple):
+class GradientsByDepth(NamedTuple):
     sizes: list[float]  # root mean square of ∂loss/∂sum in each hidden layer, the first one first
 
     @property
@@ -30,13 +30,13 @@ class Gradients(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def gradients_of(activator: str, hidden_layers: int, init: str) -> Gradients:
+def gradients_of(activator: str, hidden_layers: int, init: str) -> GradientsByDepth:
     settings = Settings(
         activator=activator, hidden_layers=hidden_layers, hidden_units=HIDDEN_UNITS, init=init
     )
     problem = Problem(SPIRALS, settings)
     sizes = [in_turn(_measure, problem, seed) for seed in range(NETWORKS)]
-    return Gradients(np.median(sizes, axis=0).tolist())
+    return GradientsByDepth(np.median(sizes, axis=0).tolist())
 
 
 def _measure(problem: Problem, seed: int) -> list[float]:

@@ -15,7 +15,7 @@ from playground.pages.activations.curves import (
     flat_regions,
     result_and_slope,
 )
-from playground.pages.activations.depth import Gradients
+from playground.pages.activations.depth import GradientsByDepth
 
 # Several curves coincide for z > 0, so the dashes differ as well as the colours.
 _COLOURS = (BLUE, ORANGE, GREEN, PINK, GREY)
@@ -53,7 +53,7 @@ def curves_figure(highlighted: str, probe: float, slopes: bool) -> Figure:
     )
 
 
-def depth_figure(gradients: Mapping[str, Gradients], highlighted: str) -> Figure:
+def depth_figure(gradients: Mapping[str, GradientsByDepth], highlighted: str) -> Figure:
     traces = [
         _line(activator, highlighted)
         | {"mode": "lines+markers", "x": list(range(1, len(sizes) + 1)), "y": sizes}

@@ -57,7 +57,7 @@ def _shapes(choices: Choices) -> None:
     rows = []
     for name, activator in ACTIVATORS.items():
         (result,), (slope,) = result_and_slope(name, np.array([choices["z"]]))
-        at_probe = TableCell(rounded(slope, 4), "flat here" * bool(abs(slope) < FLAT_SLOPE))
+        at_probe = TableCell(rounded(slope, 4), "flat here" if abs(slope) < FLAT_SLOPE else "")
         formulas = activator.formula, activator.slope_formula
         rows.append([activator.label, rounded(result, 4), at_probe, *formulas, _flat(name)])
     z = rounded(choices["z"])
@@ -120,7 +120,10 @@ def _overflow(choices: Choices) -> None:
     columns = st.columns(2, gap="medium")
     for column, (activator, textbook) in zip(columns, TEXTBOOK.items(), strict=True):
         rows = [
-            [TableCell(text, "overflowed" * (text in ("inf", "NaN"))) for text in map(rounded, row)]
+            [
+                TableCell(text, "overflowed" if text in ("inf", "NaN") else "")
+                for text in map(rounded, row)
+            ]
             for row in zip(*slopes_near_edge(activator, dtype), strict=True)
         ]
         with column:

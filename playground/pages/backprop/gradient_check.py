@@ -4,7 +4,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from playground.pages.backprop.steps import Worksheet
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 
 MOST_CHECKED_PER_LAYER = 12
 

@@ -15,7 +15,7 @@ from playground.pages.backprop.views.worksheet import (
     show_gradient_check,
     show_step,
 )
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 from playground.ui.choices import Choices, kept_choices
 from playground.ui.controls import control
 from playground.ui.kept import kept

@@ -53,7 +53,9 @@ def _givens(worksheet: Worksheet) -> str:
     data = [
         (row + 1, *map(number, [*batch.inputs[:, row], *batch.targets[:, row]])) for row in rows
     ]
-    follow = f" Steps before the weight changes follow row {worksheet.row + 1}." * (len(rows) > 1)
+    follow = (
+        f" Steps before the weight changes follow row {worksheet.row + 1}." if len(rows) > 1 else ""
+    )
     parts = [
         f"<h2>Given</h2><p>The activator is {settings.activator}, the optimizer "
         f"{settings.optimizer} and the learning rate {number(settings.learning_rate)}.{follow}</p>",
@@ -87,4 +89,4 @@ def _paper_wide(
     """A table cut into as many as it takes to fit the paper, each with the rows' headings."""
     for start in range(1, len(head), MOST_COLUMNS):
         top, *body = ([row[0], *row[start : start + MOST_COLUMNS]] for row in (head, *rows))
-        yield f"<p>{name}{', continued' * (start > 1)}</p>{table(name, top, body, 'given')}"
+        yield f"<p>{name}{', continued' if start > 1 else ''}</p>{table(name, top, body, 'given')}"

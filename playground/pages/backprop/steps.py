@@ -163,7 +163,7 @@ class Worksheet:
         return Step(
             self._title(index, "sum"),
             "Each unit multiplies what reaches it by its weights, and adds it all up.",
-            f"sum = Σ {fed if index else 'input'} × weight" + " + bias" * biases,
+            f"sum = Σ {fed if index else 'input'} × weight" + (" + bias" if biases else ""),
             self._lines(index, workings, layer.sum[:, self.row]),
             (index,),
             "weights",
@@ -176,7 +176,7 @@ class Worksheet:
             why = "Softmax turns the sums into probabilities that add up to 1."
             formula = "result = exp(sum) ÷ Σ exp(sums)"
             terms = [f"exp({number(value)})" for value in sums[:MOST_TERMS]]
-            total = " + ".join(terms) + " + …" * (len(sums) > MOST_TERMS)
+            total = " + ".join(terms) + (" + …" if len(sums) > MOST_TERMS else "")
             workings = {unit: f"exp({number(sums[unit])}) ÷ ({total})" for unit in units}
         elif index == self.last and not self.settings.activates_output:
             why, formula = "To predict a number, the sum is left as it is.", "result = sum"
@@ -266,8 +266,10 @@ class Worksheet:
         return Step(
             self._title(index, "delta"),
             "A hidden unit shares the blame of the units it feeds, in proportion to its weights."
-            + " A dropped unit passed nothing on, so it gets none." * drops,
-            f"delta = (Σ next delta × weight) × {'mask × ' * drops}{self._slope(index, 0)[0]}",
+            + (" A dropped unit passed nothing on, so it gets none." if drops else ""),
+            "delta = (Σ next delta × weight) × "
+            + ("mask × " if drops else "")
+            + self._slope(index, 0)[0],
             self._lines(index, workings, -layer.delta[:, self.row]),
             (index,),
             "blame",
@@ -310,7 +312,7 @@ class Worksheet:
             change = float(update.parameters[place]) - float(old.parameters[place])
             name = self.subject.names.link(layer, source, unit)
             lines.append(Line(name, working, change, float(update.before.gradient[place])))
-        pull = self._pull("Σ " * (update.rows > 1) + "input × delta", "weight")
+        pull = self._pull(("Σ " if update.rows > 1 else "") + "input × delta", "weight")
         formula = {
             "sgd": f"rate × ({pull})",
             "momentum": f"rate × ({MOMENTUM} × earlier pulls + {pull})",
@@ -319,8 +321,8 @@ class Worksheet:
         why = "A weight moves by what went into it times the delta of the unit that it feeds"
         why += ", over every row of the batch." if update.rows > 1 else "."
         every = tuple(range(self.last + 1))
-        gradient = self._pull("Σ " * (update.rows > 1) + "input × delta", weight=None)
-        chain = "∂sum/∂weight × ∂loss/∂sum = " * (update.rows == 1)
+        gradient = self._pull(("Σ " if update.rows > 1 else "") + "input × delta", weight=None)
+        chain = "∂sum/∂weight × ∂loss/∂sum = " if update.rows == 1 else ""
         calculus = (
             f"By the chain rule, ∂loss/∂weight = {chain}−{gradient}. "
             "If it is positive, more weight means more loss, so the weight is pulled down; "
@@ -353,7 +355,7 @@ class Worksheet:
             if update.rows > 1:
                 losses = workspace.row_losses(update.batch.targets)
                 working = " + ".join(map(number, losses[:MOST_TERMS]))
-                working += " + …" * (update.rows > MOST_TERMS)
+                working += " + …" if update.rows > MOST_TERMS else ""
                 working = (
                     working if self.settings.sums_row_losses else f"({working}) ÷ {update.rows:,}"
                 )
@@ -362,7 +364,7 @@ class Worksheet:
             else:
                 pairs = zip(self.targets[:MOST_TERMS], outputs, strict=False)
                 working = " + ".join(f"½ × ({number(t)} − {_factor(o)})²" for t, o in pairs)
-                working += " + …" * (len(outputs) > MOST_TERMS)
+                working += " + …" if len(outputs) > MOST_TERMS else ""
             lines.append(Line(name, working, float(workspace.loss(update.batch.targets))))
         fell = lines[-1].value < lines[-2].value
         why = (
@@ -370,6 +372,6 @@ class Worksheet:
             if fell
             else "The loss did not fall this time."
         )
-        why += " Both losses are with the same units dropped." * self.settings.drops_units
-        formula = f"{'each row’s ' * (update.rows > 1)}loss = {formula}"
+        why += " Both losses are with the same units dropped." if self.settings.drops_units else ""
+        formula = f"{'each row’s ' if update.rows > 1 else ''}loss = {formula}"
         return Step("New loss", why, formula, lines, (self.last,), "units")

@@ -11,7 +11,7 @@ from playground.runs.setup import Setup
 from playground.stage import STAGE_WEB
 from playground.ui.components import mount
 from playground.ui.session import action
-from playground.visit.belongings import current_drawing, source_from_drawing
+from playground.visit.own_data import current_drawing, source_from_drawing
 from playground.visit.visit import Visit
 
 STARTS = {

@@ -17,13 +17,13 @@ from playground.data.tables.table import Table, name_among
 from playground.data.tables.wording import shortened
 from playground.data.text_encodings import ENCODINGS, encoding_for
 from playground.pages.data.training import own_setup, train_button
-from playground.runs.cache import CACHE
+from playground.server.cache import CACHE
 from playground.ui.binding import bind
 from playground.ui.kept import keep_blob, kept, waiting_for_blobs
 from playground.ui.session import action
 from playground.ui.text import as_text
 from playground.ui.uploads import file_box
-from playground.visit.belongings import kept_table, source_from_table
+from playground.visit.own_data import kept_table, source_from_table
 from playground.visit.visit import Visit
 
 TASKS = ("classification", "regression")

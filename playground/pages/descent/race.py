@@ -13,7 +13,7 @@ from playground.engine.network import Network
 from playground.engine.training import State
 from playground.pages.descent.landscapes import LANDSCAPES, Landscape
 from playground.pages.descent.settings import DESCENT_SETTINGS, ITERATIONS
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 
 SETTLED = 0.001  # above the lowest loss
 BLOWN_UP = 100  # times the highest loss on the map

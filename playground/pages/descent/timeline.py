@@ -12,7 +12,7 @@ from playground.pages.descent.landscapes import REACH, Landscape
 from playground.pages.descent.race import SETTLED, Race
 from playground.pages.descent.settings import ITERATIONS
 from playground.pages.descent.words import ending_of, on_the_rate
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 from playground.stage import STAGE_WEB
 from playground.stage.replay import replay_page
 from playground.stage.timeline import Timeline, reply

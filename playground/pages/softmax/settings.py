@@ -7,7 +7,7 @@ from playground.engine.value_types import Choice, Number, Setting, Whole
 from playground.pages.softmax.cases import ARTICLE_LOGITS
 from playground.pages.softmax.logits import MOST_LOGITS, LogitRow
 from playground.pages.softmax.ranges import MOST_SCALE, MOST_SHIFT
-from playground.pages.softmax.twins import RECIPES
+from playground.pages.softmax.twins import TWIN_PLANS
 from playground.pages.softmax.working import Question
 
 VIEWS = {
@@ -58,7 +58,7 @@ _ROWS = (
         "twins",
         "float16",
         "The twins' precision",
-        Choice(tuple(RECIPES)),
+        Choice(tuple(TWIN_PLANS)),
         "Both twins do all of their arithmetic in this; each precision has its own data.",
     ),
     replace(SETTINGS["seed"], help="Picks the starting weights, which both twins share."),
@@ -66,7 +66,7 @@ _ROWS = (
         "iteration",
         0,
         "Iteration",
-        Whole(0, 2 * max(recipe.settings.iterations for recipe in RECIPES.values())),
+        Whole(0, 2 * max(plan.settings.iterations for plan in TWIN_PLANS.values())),
         "Where the twins' timeline stands.",
     ),
 )

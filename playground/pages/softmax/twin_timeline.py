@@ -17,7 +17,7 @@ from playground.pages.softmax.figures import METHOD_COLOURS
 from playground.pages.softmax.twins import Twin, Twins, trained_twins
 from playground.pages.softmax.views.side_by_side import TITLES
 from playground.runs.history import history_of
-from playground.runs.turns import in_turn
+from playground.server.turns import in_turn
 from playground.stage.scene import picture_of
 from playground.stage.timeline import Timeline
 from playground.stage.wire import Frames, Request
@@ -52,7 +52,7 @@ def _painted(twin: Twin, detail: Detail, iterations: list[int]) -> Array:
 
 
 def _scene(twins: Twins) -> dict[str, Any]:
-    end, edge = twins.max_trick.last, edges_of(twins.recipe.settings.dtype).overflow
+    end, edge = twins.max_trick.last, edges_of(twins.plan.settings.dtype).overflow
     both = twins.by_method.values()
     return {
         "stops": list(range(end + 1)),
@@ -85,7 +85,7 @@ def _chart(lines: Iterable[list[float]], reach: float = 0) -> dict[str, Any]:
 @lru_cache(maxsize=16)
 def _story(twins: Twins) -> list[str]:
     """What to say before the naive twin's last iteration, and from then on."""
-    naive, survivor, dtype = twins.naive, twins.max_trick, twins.recipe.settings.dtype
+    naive, survivor, dtype = twins.naive, twins.max_trick, twins.plan.settings.dtype
     opening = (
         "Two networks share their data and starting weights, and differ only in their softmax. "
         "Play, and watch the largest logit climb towards the edge where exp overflows."

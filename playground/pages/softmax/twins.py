@@ -13,18 +13,18 @@ from playground.engine.settings import Settings
 from playground.pages.softmax.data_sets import BLOBS, SPIRALS
 from playground.pages.softmax.logits import Logits, as_held
 from playground.runs.problem import Problem
-from playground.runs.turns import take_turns
+from playground.server.turns import take_turns
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TwinPlan:
     data_name: str
     dataset: Dataset
     settings: Settings  # its `iterations` is how long the naive twin is given to fail
 
 
-RECIPES = {
-    "float16": Recipe(
+TWIN_PLANS = {
+    "float16": TwinPlan(
         "three spirals",
         SPIRALS,
         Settings(
@@ -37,7 +37,7 @@ RECIPES = {
         ),
     ),
     # float32's edge is eight times as far, so it takes depth and unscaled inputs to get there.
-    "float32": Recipe(
+    "float32": TwinPlan(
         "three unscaled blobs",
         BLOBS,
         Settings(
@@ -100,10 +100,10 @@ class Twin:
 
 class Twins:
     def __init__(self, dtype: str, seed: int) -> None:
-        self.recipe = recipe = RECIPES[dtype]
+        self.plan = plan = TWIN_PLANS[dtype]
         self.is_ready = False
         self.naive, self.max_trick = (
-            Twin(recipe.dataset, replace(recipe.settings, seed=seed, softmax_method=method))
+            Twin(plan.dataset, replace(plan.settings, seed=seed, softmax_method=method))
             for method in ("naive", "max_trick")
         )
 
@@ -123,7 +123,7 @@ class Twins:
 
     @property
     def _finished(self) -> bool:
-        end = 2 * self.naive.last if self.naive.failed else self.recipe.settings.iterations
+        end = 2 * self.naive.last if self.naive.failed else self.plan.settings.iterations
         return self.max_trick.failed or self.max_trick.last >= end
 
 

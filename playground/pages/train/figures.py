@@ -41,7 +41,7 @@ def step_figure(step: NextStep) -> Figure:
         for name, distance, marker in marks
         if distance is not None and np.isfinite(step.loss_at(distance))
     ]
-    up = axis("training loss" + " + penalty" * step.has_penalty, exponentformat="e")
+    up = axis("training loss" + (" + penalty" if step.has_penalty else ""), exponentformat="e")
     return figure(traces, xaxis=axis("distance, in steps of this size"), yaxis=up, showlegend=True)
 
 

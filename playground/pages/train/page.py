@@ -11,9 +11,9 @@ from playground.pages.train import words
 from playground.pages.train.panels import tensorflow_links
 from playground.pages.train.panels.probes import current_probes
 from playground.pages.train.panels.share import show_run_link
-from playground.runs.blobs import MissingBlobError
 from playground.runs.links import PANELS
 from playground.runs.setup import PAGE_SETTINGS
+from playground.server.blobs import MissingBlobError
 from playground.stage.panels import panels_on_offer, panels_shown
 from playground.stage.playback import Playback
 from playground.stage.view import stage_player

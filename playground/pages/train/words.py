@@ -26,4 +26,4 @@ def _shape(setup: Setup) -> str:
     sizes = setup.settings.hidden_sizes
     if not sizes:
         return "no hidden layer"
-    return f"{' + '.join(map(str, sizes))} hidden unit{'s' * (sizes != (1,))}"
+    return f"{' + '.join(map(str, sizes))} hidden unit{'s' if sizes != (1,) else ''}"

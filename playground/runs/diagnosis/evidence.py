@@ -7,7 +7,7 @@ import numpy as np
 from playground.engine.arrays import ROWS, Array
 from playground.engine.passes import work_out
 from playground.engine.workspace import Layer
-from playground.runs.diagnosis.trials import FAILED, Result
+from playground.runs.diagnosis.trials import FAILED, Standing
 from playground.runs.problem import GOOD_SCORE
 from playground.runs.run import Run
 from playground.runs.setup import Setup
@@ -89,16 +89,16 @@ class Evidence:
         now, usual = (s.data.size * (1 - s.data.test_share) for s in (self.run.setup, self.usual))
         return now < usual / 2
 
-    def result_before(self, iteration: int) -> Result:
+    def result_before(self, iteration: int) -> Standing:
         """How the run stood at its last stop before that iteration."""
         stops, past = self.run.history_until(iteration - 1)
-        return Result.of(*(float(figures[-1]) for figures in past)) if len(stops) else FAILED
+        return Standing.of(*(float(figures[-1]) for figures in past)) if len(stops) else FAILED
 
     @property
-    def result(self) -> Result:
+    def result(self) -> Standing:
         if self.is_end and self.run.diverged_at:
             return FAILED
-        return Result.of(self.loss, self.test_loss, self.score, self.test_score)
+        return Standing.of(self.loss, self.test_loss, self.score, self.test_score)
 
     @property
     def once_scored_well(self) -> bool:

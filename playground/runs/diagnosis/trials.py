@@ -11,7 +11,7 @@ from playground.runs.problem import GOOD_SCORE, MOST_WORK_PER_ITERATION, precisi
 from playground.runs.recipe import Recipe
 from playground.runs.recipe_trainer import RecipeTrainer
 from playground.runs.run import Run
-from playground.runs.turns import take_turns
+from playground.server.turns import take_turns
 
 # Work is counted, not timed, so that a run gets the same advice on every machine.
 MOST_WORK = 3 * 10**9  # rows × parameters × iterations over a run's trials: a second or two
@@ -20,7 +20,7 @@ CLEAR_GAIN, CLEAR_FALL = 0.02, 0.2  # in score; as a share of the loss
 
 
 @dataclass(frozen=True)
-class Result:
+class Standing:
     """How a run ends, by the worse of its training and test figures."""
 
     score: float
@@ -45,13 +45,13 @@ class Result:
         return self.is_good or self.score > other.score + CLEAR_GAIN
 
 
-FAILED = Result(-math.inf, math.inf)
+FAILED = Standing(-math.inf, math.inf)
 
 
 class _Trial:
     def __init__(self, recipe: Recipe, state: State | None) -> None:
         self.recipe, self._state = recipe, state
-        self.result: Result | None = None
+        self.result: Standing | None = None
         self._trainer: RecipeTrainer | None = None
 
     def advance(self, deadline: float) -> bool:
@@ -61,7 +61,9 @@ class _Trial:
         trainer = self._trainer = self._trainer or self._begin()
         if trainer.train_to(self.recipe.end, deadline):
             figures = trainer.problem.measure(trainer.trainer.parameters[None])
-            self.result = FAILED if trainer.diverged_at else Result.of(*(f.item() for f in figures))
+            self.result = (
+                FAILED if trainer.diverged_at else Standing.of(*(f.item() for f in figures))
+            )
             self._trainer = self._state = None
         return self.result is not None
 
@@ -77,9 +79,9 @@ class Trials:
 
     def __init__(self, run: Run) -> None:
         self.run, self._work_left = run, MOST_WORK
-        self.results: dict[Recipe, Result] = {}
+        self.results: dict[Recipe, Standing] = {}
 
-    def result_of(self, recipe: Recipe) -> Result | None:
+    def result_of(self, recipe: Recipe) -> Standing | None:
         """None if the budget does not stretch to it."""
         if recipe not in self.results:
             work = self._work_for(recipe)

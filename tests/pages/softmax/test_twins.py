@@ -7,9 +7,9 @@ from playground.engine.passes import work_out
 from playground.pages.softmax.comparison import compare
 from playground.pages.softmax.edges import edges_of
 from playground.pages.softmax.logits import read_logits, write_logits
-from playground.pages.softmax.twins import RECIPES, Twins, trained_twins
+from playground.pages.softmax.twins import TWIN_PLANS, Twins, trained_twins
 
-both_precisions = pytest.mark.parametrize("dtype", RECIPES)
+both_precisions = pytest.mark.parametrize("dtype", TWIN_PLANS)
 
 
 @both_precisions

@@ -7,13 +7,13 @@ import numpy as np
 
 from playground.engine.mind import Mind
 from playground.pages.backprop.update import Subject, Update
-from playground.runs.cache import CACHE
 from playground.runs.changes import Change
 from playground.runs.recipe import Past, Recipe
 from playground.runs.run import run_for
-from playground.runs.turns import in_turn
-from playground.visit.belongings import start_from
-from playground.visit.moment import Moment
+from playground.server.cache import CACHE
+from playground.server.turns import in_turn
+from playground.visit.bookmark import Bookmark
+from playground.visit.own_data import start_from
 from playground.visit.visit import Visit
 
 MOST_OPERATIONS = 1000
@@ -52,7 +52,7 @@ class WorkingCopy:
     def __init__(self, value: dict[str, Any] | None = None) -> None:
         value = value or {}
         # None is the by-hand example.
-        self.origin = Moment.restored(value["origin"]) if value.get("origin") else None
+        self.origin = Bookmark.restored(value["origin"]) if value.get("origin") else None
         self._last_seen = value.get("last_seen")  # what the Train page had on screen
         self.operations = tuple(map(_operation, value.get("operations", ())))
         # A typed weight arrives with the click that took the focus from it, in either order. So a
@@ -70,7 +70,7 @@ class WorkingCopy:
     def follow(self, visit: Visit, came_back: bool) -> None:
         """Copy the Train page's network if that has moved on, unless Back led to work here."""
         if _on_screen(visit) != self._last_seen and not (came_back and self.operations):
-            self.origin, self.operations = Moment(visit.recipe, visit.playback.iteration), ()
+            self.origin, self.operations = Bookmark(visit.recipe, visit.playback.iteration), ()
         self._last_seen = _on_screen(visit)
 
     def edit(self, place: int, value: float) -> None:
@@ -121,7 +121,7 @@ class WorkingCopy:
                 visit.edit({edit.place: edit.value for edit in edits})
         self._last_seen = _on_screen(visit)
 
-    def _carrying_on(self, origin: Moment) -> Recipe:
+    def _carrying_on(self, origin: Bookmark) -> Recipe:
         """Updates made by hand are no part of the origin's run, so a new one starts after them."""
         run, subject = run_for(origin.recipe), self.subject
         run.state_at(origin.iteration)  # it may have left the cache, and its curve with it

@@ -24,14 +24,14 @@ def show_step(worksheet: Worksheet, count: int, go_to: Callable[[int], None]) ->
     """Step number `count`, under a row of buttons that lead to the others."""
     step = worksheet.steps[count - 1]
     trail = "".join(
-        f'<li><button value="{index}"{" aria-current=step" * (other is step)}>'
+        f'<li><button value="{index}"{" aria-current=step" if other is step else ""}>'
         f"{text(other.title)}</button></li>"
         for index, other in enumerate(worksheet.steps, 1)
     )
     inputs, targets = (
         _listed(values[:, worksheet.row].tolist()) for values in worksheet.update.batch
     )
-    scaled = " (standardised)" * worksheet.settings.standardize
+    scaled = " (standardised)" if worksheet.settings.standardize else ""
     off = "".join(f"<p>{text(sentence)}</p>" for sentence in worksheet.switched_off)
     html = (
         f'<div class="worksheet"><ol class="trail">{trail}</ol>'
@@ -53,7 +53,7 @@ def show_step(worksheet: Worksheet, count: int, go_to: Callable[[int], None]) ->
 
 
 def _listed(values: list[float]) -> str:
-    return "(" + ", ".join(map(number, values[:6])) + ", …" * (len(values) > 6) + ")"
+    return "(" + ", ".join(map(number, values[:6])) + (", …" if len(values) > 6 else "") + ")"
 
 
 def show_editor(subject: Subject, edit: Callable[[int, float], None]) -> None:
@@ -100,8 +100,11 @@ def show_gradient_check(worksheet: Worksheet) -> None:
         f"Nudge one weight by {NUDGE:g} each way and see how the loss moves: that measures its "
         "gradient, ∂loss/∂weight, with no calculus at all. Backpropagation finds them all in one "
         "pass, by the chain rule."
-        + " The same units stay dropped for every nudge."
-        * worksheet.settings.drops_units
+        + (
+            " The same units stay dropped for every nudge."
+            if worksheet.settings.drops_units
+            else ""
+        )
     )
     rows = [
         (

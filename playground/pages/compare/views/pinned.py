@@ -13,7 +13,7 @@ from playground.pages.compare.labels import labels_of
 from playground.runs.recipe import Recipe
 from playground.runs.run import Run, run_for
 from playground.runs.setup import PAGE_SETTINGS, differences
-from playground.runs.turns import take_turns
+from playground.server.turns import take_turns
 from playground.stage.frame_cache import frame_cache_of
 from playground.ui.charts import show_chart
 from playground.ui.choices import Choices
@@ -23,7 +23,7 @@ from playground.ui.long_jobs import SLICE_SECONDS, keep_working
 from playground.ui.navigation import page_named
 from playground.ui.session import action
 from playground.ui.text import as_text
-from playground.visit.moment import Moment
+from playground.visit.bookmark import Bookmark
 from playground.visit.pins import pins, unpin
 from playground.visit.visit import Visit
 
@@ -96,7 +96,7 @@ def _overlay(recipes: dict[str, Recipe]) -> Figure:
     return overlay_figure({n: run.history_until(run.reached) for n, run in runs.items()}, loss_name)
 
 
-def _can_be_opened(pin: Moment) -> bool:
+def _can_be_opened(pin: Bookmark) -> bool:
     """One whose run cannot be made says why, and can still be unpinned."""
     with waiting_for_blobs():
         try:
@@ -106,7 +106,7 @@ def _can_be_opened(pin: Moment) -> bool:
     return False
 
 
-def _unpin_button(pin: Moment, name: str) -> None:
+def _unpin_button(pin: Bookmark, name: str) -> None:
     label, key = f"Unpin {as_text(name)}", f"unpin_{pin.recipe.id}"
     st.button(label, key, on_click=action(unpin, pin.recipe), type="tertiary")
 
@@ -122,7 +122,7 @@ def _caption(name: str, recipe: Recipe) -> str:
     return f"<b>{text(name)}</b>: {part} {problem.score_name} {score}, {when}"
 
 
-def _surface(pin: Moment) -> Figure:
+def _surface(pin: Bookmark) -> Figure:
     run = run_for(pin.recipe)
     painter = frame_cache_of(run, pin.plane).painter
     return surface_figure(painter, painter.still(run.parameters_at(run.reached)))

@@ -9,10 +9,10 @@ from typing import Any
 import streamlit as st
 
 from playground.pages.compare.run_group import RunGroup
-from playground.runs.cache import CACHE
 from playground.runs.recipe import Recipe
 from playground.runs.setup import PAGE_SETTINGS, Setup
-from playground.runs.turns import take_turns
+from playground.server.cache import CACHE
+from playground.server.turns import take_turns
 from playground.ui.components import show_markup
 from playground.ui.kept import kept
 from playground.ui.long_jobs import SLICE_SECONDS, keep_working

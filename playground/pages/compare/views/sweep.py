@@ -19,7 +19,7 @@ from playground.ui.kept import kept
 from playground.ui.navigation import go_to_page
 from playground.ui.session import action
 from playground.ui.text import as_text
-from playground.visit.moment import Moment
+from playground.visit.bookmark import Bookmark
 from playground.visit.visit import Visit
 
 
@@ -27,7 +27,7 @@ class Basis:
     """What the sweep starts from. Opening a cell changes the Train page, but not this."""
 
     def __init__(self, value: dict[str, Any] | None) -> None:
-        self._moment = Moment.restored(value["moment"]) if value else None
+        self._moment = Bookmark.restored(value["moment"]) if value else None
         self._opened = value["opened"] if value else None
 
     def to_kept(self) -> dict[str, Any] | None:
@@ -41,7 +41,7 @@ class Basis:
         return visit.setup
 
     def open(self, visit: Visit, cell: SweepCell) -> None:
-        moment, setup = Moment(Recipe(self.setup_for(visit))), cell.typical.setup
+        moment, setup = Bookmark(Recipe(self.setup_for(visit))), cell.typical.setup
         visit.open(Recipe(setup))
         self._moment, self._opened = moment, _id_at_any_length(setup)
 

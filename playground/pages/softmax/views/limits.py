@@ -69,7 +69,10 @@ def _show_logs(name: str, comparison: Comparison) -> None:
     for logs in (*(side.working.logs for side in comparison.sides.values()), fused):
         marks = wrong_logs(logs, question)
         columns.append(
-            [TableCell(rounded(log), "wrong" * mark) for log, mark in zip(logs, marks, strict=True)]
+            [
+                TableCell(rounded(log), "wrong" if mark else "")
+                for log, mark in zip(logs, marks, strict=True)
+            ]
         )
     columns.append([TableCell(rounded(log)) for log in question.exact_logs])
     st.markdown(f"**{name}**")

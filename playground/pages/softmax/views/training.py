@@ -37,10 +37,10 @@ def show_training(choices: Choices) -> None:
         st.button(
             "Open the failing row in the table above", on_click=action(open_case, choices, case)
         )
-    settings, sizes = twins.recipe.settings, twins.naive.problem.network.sizes
+    settings, sizes = twins.plan.settings, twins.naive.problem.network.sizes
     st.markdown(
         f"Both twins are {'-'.join(map(str, sizes))} ReLU networks learning "
-        f"{twins.recipe.data_name} with {settings.optimizer} at a rate of "
+        f"{twins.plan.data_name} with {settings.optimizer} at a rate of "
         f"{settings.learning_rate}. Nothing pushes the logits up but training itself: the loss "
         "keeps falling as long as the right class's logit keeps rising."
     )

@@ -18,16 +18,16 @@ from playground.files.onnx_model import onnx_input_type, onnx_obstacle, to_onnx
 from playground.files.saved import read_saved, write_saved
 from playground.files.script import to_script
 from playground.files.spreadsheets import history_csv, predictions_csv
-from playground.runs.blobs import content_of
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
+from playground.server.blobs import content_of
 from playground.stage.playback import Playback
 from playground.ui.binding import bind
 from playground.ui.downloads import download_button
 from playground.ui.session import current_tab, remembered
 from playground.ui.text import as_text
 from playground.ui.uploads import file_box
-from playground.visit.belongings import current_drawing, source_from_file, start_from
+from playground.visit.own_data import current_drawing, source_from_file, start_from
 from playground.visit.visit import Visit
 
 

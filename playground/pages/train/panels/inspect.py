@@ -49,7 +49,9 @@ def _layer(seen: Inspection) -> None:
 def _next_step(seen: Inspection) -> None:
     step = next_step(seen.run, seen.iteration)
     is_over = seen.iteration >= seen.run.planned_end
-    st.markdown("**The loss along the next step" + ", if the run went on" * is_over + "**")
+    st.markdown(
+        "**The loss along the next step" + (", if the run went on" if is_over else "") + "**"
+    )
     show_chart(step_figure(step), "next_step", "The loss along the line of the next update")
     st.markdown(step_sentence(step))
 

@@ -7,14 +7,14 @@ from playground.stage.replay import is_quick_to_finish, replay_of
 from playground.stage.view import current_pad
 from playground.ui.downloads import download_button
 from playground.ui.link import show_link
-from playground.visit.moment import Moment
+from playground.visit.bookmark import Bookmark
 from playground.visit.visit import Visit
 
 
 def show_run_link(visit: Visit) -> None:
     recipe = visit.recipe
     if recipe.start:
-        from_seed = Moment(Recipe(visit.setup), panels=visit.playback.panels)
+        from_seed = Bookmark(Recipe(visit.setup), panels=visit.playback.panels)
         show_link("These settings, from the seed", from_seed.link(visit.setup.values))
         st.warning("A link cannot carry a network's weights. To share these, save the network.")
     else:
@@ -38,5 +38,5 @@ def show(visit: Visit) -> None:
         obstacle,
     )
     what = "One HTML file that plays and scrubs this run with no server and no network."
-    private = " It shows your data's points and names." * playback.run.setup.is_private
+    private = " It shows your data's points and names." if playback.run.setup.is_private else ""
     st.caption(f"{what}{private} {obstacle}")

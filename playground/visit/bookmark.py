@@ -1,14 +1,14 @@
-"""A run and the frame on screen, in the forms that a link and the browser keep."""
+"""A bookmark is a run and the frame on screen, in the forms that a link and the browser keep."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from playground.data.dataset import Source
-from playground.runs.links import plane_of, read_link, write_link
+from playground.runs.links import read_link, take_extras, write_link
 from playground.runs.recipe import Recipe
 from playground.runs.setup import Setup
-from playground.visit.belongings import (
+from playground.visit.own_data import (
     KeptSource,
     describe_start,
     source_described,
@@ -17,7 +17,7 @@ from playground.visit.belongings import (
 
 
 @dataclass(frozen=True)
-class Moment:
+class Bookmark:
     recipe: Recipe
     iteration: int = 0
     plane: tuple[int, int] | None = None
@@ -26,10 +26,8 @@ class Moment:
 
     @classmethod
     def linked(cls, chosen: dict[str, Any], own: Source | None) -> Self:
-        """From `read_link`'s values. It leaves only the settings in `chosen`."""
-        changes, panels = chosen.pop("changes", ()), chosen.pop("panels", ())
-        plane, layer = plane_of(chosen.pop("slice", None)), chosen.pop("layer", None)
-        iteration = chosen.pop("iteration", 0)
+        """Make one from `read_link`'s values. This leaves only the settings in `chosen`."""
+        changes, iteration, plane, panels, layer = take_extras(chosen)
         return cls(Recipe(Setup.of(chosen, own), changes), iteration, plane, panels, layer)
 
     @classmethod
@@ -62,14 +60,14 @@ class Moment:
         return value
 
 
-class Moments(list[Moment]):
+class Bookmarks(list[Bookmark]):
     @classmethod
     def restored(cls, values: list[Any] | None) -> Self:
         """One that this version cannot read is left out, and spoils no other."""
         moments = cls()
         for value in values or ():
             with suppress(ValueError):
-                moments.append(Moment.restored(value))
+                moments.append(Bookmark.restored(value))
         return moments
 
     def to_kept(self) -> list[Any]:

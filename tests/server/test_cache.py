@@ -9,10 +9,10 @@ from playground.data.tables.examples import Examples, source_of
 from playground.files.saved import read_saved, write_saved
 from playground.files.spreadsheets import predictions_csv
 from playground.progress import listening
-from playground.runs import cache as cache_module
-from playground.runs.cache import Cache
 from playground.runs.run import Run
 from playground.runs.setup import Setup
+from playground.server import cache as cache_module
+from playground.server.cache import Cache
 
 MB = 2**20
 

@@ -9,7 +9,7 @@ import secrets
 import zlib
 from collections.abc import Callable, Hashable
 
-from playground.runs.cache import CACHE
+from playground.server.cache import CACHE
 
 BLOB_ID = re.compile(r"blob-[0-9a-f]{32}")
 MOST_BYTES = 100 * 2**20

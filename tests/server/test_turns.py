@@ -4,11 +4,11 @@ from threading import Event
 
 import pytest
 
-from playground.runs import turns
 from playground.runs.diagnosis.diagnose import diagnose
 from playground.runs.run import Run
 from playground.runs.setup import Setup
-from playground.runs.turns import in_turn
+from playground.server import turns
+from playground.server.turns import in_turn
 
 
 def test_the_most_urgent_work_goes_first(monkeypatch):

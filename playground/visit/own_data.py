@@ -16,9 +16,9 @@ from playground.data.tables.workbook import MARKUP_PER_BYTE, ZIP_START
 from playground.data.text_encodings import in_utf8
 from playground.engine.mind import Mind
 from playground.files.saved import read_saved, write_saved
-from playground.runs.blobs import made_from
-from playground.runs.cache import CACHE
 from playground.runs.recipe import Past, Start
+from playground.server.blobs import made_from
+from playground.server.cache import CACHE
 from playground.ui.kept import keep_blob, kept
 
 
