@@ -18,7 +18,7 @@ from playground.runs.links import read_values
 from playground.ui import presenting
 from playground.ui.choices import Choices, kept_choices
 from playground.ui.kept import show_forget_button
-from playground.ui.navigation import Link, follow_address
+from playground.ui.navigation import Link, current_navigation, follow_address
 from playground.ui.session import action
 from playground.ui.text import as_text
 
@@ -62,10 +62,16 @@ class Reader:
     def follow_address(self) -> None:
         choices = self.choices
 
+        def means_the_rooms_step(address: Link) -> bool:
+            return ROOM in address and "lesson" not in address
+
+        navigation = current_navigation()
+        is_news = navigation.has_arrived or navigation.has_returned
+        if is_news and means_the_rooms_step(navigation.address):
+            FOLLOWING.set(None)
+
         def open_link(address: Link) -> None:
-            if ROOM in address and "lesson" not in address:  # it means "wherever the room is"
-                FOLLOWING.set(None)
-            else:
+            if not means_the_rooms_step(address):
                 choices.chosen, choices.notices = read_values(address, choices.table)
             try:
                 if ROOM in address:

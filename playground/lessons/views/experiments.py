@@ -103,8 +103,10 @@ class TrainView(ExperimentView):
 
     def _tell(self, hear: Listener) -> None:
         if hear:
-            run = self.playback.run
-            hear(train_readings(run, min(self.playback.iteration, run.reached), self.start.watched))
+            run, iteration = self.playback.run, self.playback.iteration
+            if run.reached < iteration:  # the server has dropped the run, or has restarted
+                iteration = run.state_at(iteration).iteration
+            hear(train_readings(run, iteration, self.start.watched))
 
     def _show_control(self, name: str) -> None:
         setup_controls([name], self.playback.recipe.setup, self._choose)
