@@ -61,7 +61,7 @@ def linear_slope(z: Array, a: Array) -> Array:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Activator:
-    """A function of z and its slope at z, such as `Activator(np.sin, np.cos)`.
+    """An activator is a function of z with its slope at z, such as `Activator(np.sin, np.cos)`.
 
     The rows of ACTIVATORS also give their slope `a`, and fill in what the pages and exports need.
     """

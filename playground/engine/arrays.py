@@ -20,5 +20,5 @@ ROWS = -1
 
 @cache
 def largest_exponent(dtype: np.dtype) -> float:
-    """The largest whole number whose exp this precision can hold."""
+    """Return the largest whole number whose exp this precision can hold."""
     return float(math.floor(math.log(np.finfo(np.result_type(dtype, 1.0)).max)))

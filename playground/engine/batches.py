@@ -15,7 +15,10 @@ NUMBERS_PER_FETCH = 2**17
 
 
 class Batch:
-    """`inputs` and `targets` stay the same two arrays, and `load_next` refills them."""
+    """A batch holds the rows for one update.
+
+    `load_next` refills the same `inputs` and `targets`.
+    """
 
     def __init__(
         self,
@@ -41,7 +44,7 @@ class Batch:
 
 
 def mini_batches(rows: Array, size: int, seeds: Sequence[int], start: int) -> Iterator[Array]:
-    """Batches number `start`, `start + 1`, … of `rows`, each as seeds × columns × size.
+    """Yield batches `start`, `start + 1`, … of `rows`, each as seeds × columns × size.
 
     A batch depends on its seed and number alone, so a run can be picked up at any iteration.
     """

@@ -12,7 +12,7 @@ from playground.engine.arrays import Array
 
 
 def as_numbers(name: str, values: Any) -> Array:
-    """A non-empty float64 array of one or two dimensions, with every number finite."""
+    """Return a non-empty float64 array of one or two dimensions, with every number finite."""
     refuse_masked(name, values)
     try:
         array = np.asarray(values)
@@ -35,7 +35,7 @@ def as_numbers(name: str, values: Any) -> Array:
 
 
 def as_labels(targets: Any) -> list[Hashable]:
-    """One label per row. A label may come wrapped in a list of one, as in the article."""
+    """Return one label per row. A label may come wrapped in a list of one, as in the article."""
     refuse_masked("targets", targets)
     if hasattr(targets, "__array__"):
         targets = np.asarray(targets).tolist()
@@ -67,7 +67,7 @@ def as_logit_array(logits: Any) -> Array:
 
 
 def refuse_masked(name: str, values: Any) -> None:
-    """NumPy drops the mask when it converts an array, which would bring hidden values back."""
+    """Refuse a masked array. NumPy would drop the mask, and so bring the hidden values back."""
     parts = values if isinstance(values, list | tuple) else [values]
     if any(isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part) for part in parts):
         raise ValueError(f"{name} must have no masked values: fill them in, or drop their rows")

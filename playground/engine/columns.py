@@ -8,12 +8,15 @@ type ColumnNames = tuple[str, ...]
 
 
 def column_names(table: Any) -> ColumnNames:
-    """Of a data frame, or of one row taken from it. Lists and arrays have none."""
+    """Return the column names of a data frame, or of one of its rows.
+
+    Lists and arrays have none.
+    """
     return tuple(map(str, _labels(table[0] if _is_named_rows(table) else table)))
 
 
 def in_order(name: str, table: Any, wanted: ColumnNames) -> Any:
-    """Just the `wanted` columns, in that order. Without names to go by, the table as it is."""
+    """Return the `wanted` columns in that order. A table without names is returned as it is."""
     if _is_named_rows(table):
         return [in_order(name, row, wanted or column_names(table)) for row in table]
     given = column_names(table)
@@ -52,5 +55,5 @@ def _labels(table: Any) -> list[Hashable]:
 
 
 def _only_numbered(names: ColumnNames) -> bool:
-    """As pandas labels a frame that was given no names."""
+    """Say whether these are the labels that pandas gives a frame with no names."""
     return names == tuple(map(str, range(len(names))))

@@ -17,7 +17,7 @@ MOST_BYTES_KEPT = 30_000_000  # the allocator takes no notice of a block over 32
 
 
 class DenseModel(Model):
-    """Its `workspace` holds both passes on the batch that was last taken, with its dropout."""
+    """This is a network in training. Its `workspace` holds both passes on the last batch."""
 
     def __init__(
         self, network: Network, state: State, inputs: Array, targets: Array, seeds: Sequence[int]

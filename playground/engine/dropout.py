@@ -20,14 +20,15 @@ STREAM_LENGTH = 2**128
 
 
 def kept_units(network: Network, seed: int, iteration: int, rows: int) -> list[Array]:
-    """For each hidden layer, units × rows: True if kept in the update made from `iteration`."""
+    """Return units × rows for each hidden layer, true for those kept in the update from
+    `iteration`."""
     return [kept[0] for kept in next(upcoming_kept_units(network, [seed], iteration, rows))]
 
 
 def upcoming_kept_units(
     network: Network, seeds: Sequence[int], start: int, rows: int
 ) -> Iterator[list[Array]]:
-    """`kept_units` at `start`, `start + 1`, …, each as seeds × units × rows.
+    """Yield `kept_units` at `start`, `start + 1`, …, each as seeds × units × rows.
 
     They depend on seed and iteration alone, so a run can be picked up anywhere. They are drawn row
     by row, so the first rows are the same however many follow.

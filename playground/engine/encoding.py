@@ -37,7 +37,10 @@ class Scaling:
 
     @classmethod
     def shared_by(cls, rows: Array) -> Self:
-        """The same for every column. On its own, a pixel that is seldom inked would be blown up."""
+        """Return one scaling for all columns.
+
+        By itself, a pixel that is seldom inked would be blown up.
+        """
         one = cls.fitted_to(rows.reshape(-1))
         return cls(np.full(rows.shape[1], one.mean), np.full(rows.shape[1], one.spread))
 
@@ -52,7 +55,7 @@ class Scaling:
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    """Fitted once, to the first rows that a network learns from."""
+    """An encoding turns data into a network's numbers. It is fitted once, to the first rows."""
 
     input_scaling: Scaling
     target_scaling: Scaling  # shaped like one row's target; it leaves probabilities as they are
@@ -85,7 +88,7 @@ class Encoding:
         return self.target_scaling.mean.size
 
     def encode_inputs(self, rows: Array) -> Array:
-        """inputs × rows"""
+        """Return the scaled inputs, as inputs × rows."""
         if rows.shape[1] != self.inputs:
             raise ValueError(
                 f"inputs must have {self.inputs} values a row, as the network does, "
@@ -94,7 +97,10 @@ class Encoding:
         return self.input_scaling.apply(rows).T
 
     def encode_targets(self, targets: Any) -> Array:
-        """outputs × rows; a label becomes a 1 for its class and a 0 for each of the others."""
+        """Return the targets as outputs × rows.
+
+        A label becomes 1 for its class and 0 for the others.
+        """
         if self.classes:
             place = {label: index for index, label in enumerate(self.classes)}
             try:
@@ -115,7 +121,7 @@ class Encoding:
         return self.target_scaling.apply(numbers).T
 
     def decode(self, outputs: Array) -> Array:
-        """From outputs × rows to a row of probabilities, or a target, for each row."""
+        """Turn outputs × rows into a row of probabilities, or a target, for each row."""
         return self.target_scaling.undo(outputs.T.reshape(-1, *self.target_scaling.mean.shape))
 
 

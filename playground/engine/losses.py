@@ -15,7 +15,10 @@ from playground.engine.softmax import SOFTMAX_METHODS, fused_log_softmax
 
 @dataclass(frozen=True)
 class SquaredError:
-    """An activator, scored by half the squared error. The half cancels in the delta."""
+    """This last layer is an activator, scored by half the squared error.
+
+    The half cancels in the delta.
+    """
 
     activator: Activator
 
@@ -31,7 +34,8 @@ class SquaredError:
 
 @dataclass(frozen=True)
 class CrossEntropy:
-    """Softmax, scored by −log of the probability it gave the right class."""
+    """This last layer is softmax, scored by −log of the probability that it gave the right
+    class."""
 
     softmax_method: str
 

@@ -38,14 +38,14 @@ class Progress(NamedTuple):
 
 
 class Gradients(NamedTuple):
-    """How the loss changes with each number in `Mind.weights` and `Mind.biases`."""
+    """These say how the loss changes with each number in `Mind.weights` and `Mind.biases`."""
 
     weights: list[Array]
     biases: list[Array]
 
 
 class Mind:
-    """A feed-forward network. `Settings` lists the keywords, their defaults and their ranges.
+    """A Mind is a feed-forward network. `Settings` lists its keywords, defaults and ranges.
 
     `weights` gives matrices to start from, one inputs × units matrix per layer. Each setting
     is also an attribute, and the `ADJUSTABLE` ones can be assigned at any time.
@@ -68,7 +68,7 @@ class Mind:
 
     @classmethod
     def restored(cls, settings: Settings, encoding: Encoding, state: State) -> Self:
-        """A network that stands exactly where another one did."""
+        """Return a network that stands exactly where another one did."""
         mind = cls()
         mind._settings, mind.encoding, mind.state = settings, encoding, state
         mind.network = Network(settings, encoding.inputs, encoding.outputs)
@@ -85,7 +85,7 @@ class Mind:
         return self
 
     def steps(self, inputs: ArrayLike, targets: Any) -> Iterator[Progress]:
-        """`learn`, pausing after each update. Leave the loop to stop early."""
+        """Learn, but pause after each update. Leave the loop to stop early."""
         trainer = self._trainer(inputs, targets)
         for _ in range(self.settings.iterations):
             if trainer.network is not self.network:  # a setting was assigned inside the loop
@@ -98,7 +98,8 @@ class Mind:
 
     @np.errstate(all="ignore")
     def predict(self, inputs: ArrayLike) -> Array:
-        """Class probabilities in the order of `classes`, or numbers shaped like the targets."""
+        """Return class probabilities in the order of `classes`, or numbers shaped like the
+        targets."""
         self._require_built()
         rows = self._rows(inputs)
         columns = self.encoding.encode_inputs(np.atleast_2d(rows))
@@ -108,7 +109,7 @@ class Mind:
         return predictions if rows.ndim == 2 else predictions[0]
 
     def loss(self, inputs: ArrayLike, targets: Any) -> float:
-        """The loss that training lowers, without dropout or any L1 or L2 penalty."""
+        """Return the loss that training lowers, without dropout or any L1 or L2 penalty."""
         self._require_built()
         columns, wanted = self.encode(inputs, targets)
         network, parameters = self.network, self.state.parameters
@@ -119,7 +120,7 @@ class Mind:
 
     @np.errstate(all="ignore")
     def score(self, inputs: ArrayLike, targets: Any) -> float:
-        """The share of rows given the right class, or R² if the task is regression."""
+        """Return the share of rows given the right class, or R² if the task is regression."""
         self._require_built()
         columns, wanted = self.encode(inputs, targets)
         if self.settings.task == "regression":
@@ -133,7 +134,10 @@ class Mind:
 
     @np.errstate(all="ignore")
     def gradients(self, inputs: ArrayLike, targets: Any) -> Gradients:
-        """Of `loss`, at the weights as they are. Like the weights, they are in scaled units."""
+        """Return the gradients of `loss` at the present weights.
+
+        Like those, they are in scaled units.
+        """
         columns, wanted = self.encode(inputs, targets)
         network, parameters = self.network, self.state.parameters
         total = np.zeros(network.size)
@@ -143,7 +147,10 @@ class Mind:
         return Gradients(network.weights(gradient), network.biases(gradient))
 
     def encode(self, inputs: ArrayLike, targets: Any) -> tuple[Array, Array]:
-        """The data as the network sees it. The first call fixes the scaling and the classes."""
+        """Return the data as the network sees it.
+
+        The first call fixes the scaling and the classes.
+        """
         rows = self._rows(inputs)
         if rows.ndim != 2:
             raise ValueError("inputs must be a list of rows, such as [[0, 1], [1, 0]]")
@@ -180,7 +187,7 @@ class Mind:
 
     @property
     def weights(self) -> list[Array]:
-        """A copy of each layer's inputs × units matrix."""
+        """Return a copy of each layer's inputs × units matrix."""
         if not self.built:
             return [matrix.copy() for matrix in self._given_weights]
         return self.network.weights(self.state.parameters.copy())
@@ -221,7 +228,7 @@ class Mind:
         return np.concatenate(outputs, ROWS)
 
     def _shared_out(self, columns: Array, wanted: Array) -> Iterator[tuple[Array, Array, float]]:
-        """The rows in parts, each with how much its loss counts towards the whole."""
+        """Return the rows in parts, each with how much its loss counts towards the whole."""
         for part, part_wanted in zip(_in_parts(columns), _in_parts(wanted), strict=True):
             share = part.shape[ROWS] / columns.shape[ROWS]
             yield part, part_wanted, 1 if self.settings.sums_row_losses else share
@@ -275,7 +282,7 @@ def _in_parts(columns: Array) -> list[Array]:
 
 
 def _train_and_report(trainer: NetworkTrainer, iterations: int) -> None:
-    """In bursts that grow until a report between them costs nothing."""
+    """Train in bursts, which grow until reporting progress between them costs nothing."""
     done, burst = 0, 1
     while done < iterations and not trainer.diverged_at:
         report(done / iterations)

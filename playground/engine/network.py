@@ -36,7 +36,7 @@ class Network:
         self.bias_input = float(settings.biases)
 
     def matrices(self, parameters: Array) -> list[Array]:
-        """One view into `parameters` for each layer. It works on gradients too."""
+        """Return one view into `parameters` for each layer. It works on gradients too."""
         matrices, start = [], 0
         for inputs, units in pairwise(self.sizes):
             stop = start + (inputs + 1) * units
@@ -53,14 +53,14 @@ class Network:
 
     @cached_property
     def is_weight(self) -> Array:
-        """For each parameter, 1 if it is a weight and 0 if it is a bias."""
+        """Return 1 for each parameter that is a weight, and 0 for each bias."""
         marks = np.zeros(self.size, self.settings.dtype)
         for weights in self.weights(marks):
             weights[...] = 1
         return marks
 
     def starting_parameters(self, seed: int) -> Array:
-        """Random weights and zero biases."""
+        """Return random weights and zero biases."""
         random = np.random.default_rng([seed, WEIGHT_STREAM])
         parameters = np.zeros(self.size, self.settings.dtype)
         for weights in self.weights(parameters):

@@ -21,7 +21,7 @@ ROWS_SHOWN = 5
 @lru_cache(maxsize=64)
 @np.errstate(all="ignore")
 def checked(own: Activator) -> Activator:
-    """Raises ValueError unless `own.slope` is the slope of `own.function`."""
+    """Return the activator, or raise ValueError if its slope is not that of its function."""
     results, slopes = _try_out(own.function, "function"), _try_out(own.slope, "slope")
     _compare(own, results, slopes.astype(np.float64))
     return replace(
@@ -33,7 +33,7 @@ def checked(own: Activator) -> Activator:
 
 
 def _apply(function: Callable[..., Array], z: Array, a: Array | None = None) -> Array:
-    """It gets a flat copy, which it may change. Its answer takes the shape and precision of z."""
+    """Call the function on a flat copy of z, and give its answer the shape and precision of z."""
     answer = np.empty(z.size, z.dtype)
     answer[...] = function(z.flatten())
     return answer.reshape(z.shape)

@@ -32,7 +32,10 @@ ARTICLE_DEFAULTS = {"biases": False, "init": "normal", "standardize": False, "op
 
 
 class ActivatorChoice(Choice):
-    """A name, or an `Activator`. Links and files hold only text, so they can give only a name."""
+    """The choice is a name or an `Activator`.
+
+    Links and files hold only text, and so only a name.
+    """
 
     def clean(self, value: Any) -> Any:
         if isinstance(value, Activator):
@@ -195,7 +198,7 @@ class Settings:
 
     @classmethod
     def of(cls, **given: Any) -> Self:
-        """Settings from the values given, with the defaults that those values imply."""
+        """Return settings from the values given, with the defaults that those values imply."""
         for name in given.keys() - SETTINGS.keys():
             raise ValueError(f"{name} is not a setting; the settings are {', '.join(SETTINGS)}")
         given = {name: SETTINGS[name].check(value) for name, value in given.items()}
@@ -214,17 +217,20 @@ class Settings:
 
     @property
     def follows_article(self) -> bool:
-        """For naming the method. What the method changes has its own properties, below."""
+        """Say whether the method is the article's.
+
+        Use the properties below for what that changes.
+        """
         return self.method == "article"
 
     @property
     def activates_output(self) -> bool:
-        """The last layer applies the activator, as the hidden layers do."""
+        """Say whether the last layer applies the activator, as the hidden layers do."""
         return self.follows_article
 
     @property
     def sums_row_losses(self) -> bool:
-        """A batch's loss is the sum of its rows' losses, and not their mean."""
+        """Say whether a batch's loss is the sum of its rows' losses, and not their mean."""
         return self.follows_article
 
     @property
@@ -233,7 +239,7 @@ class Settings:
 
     @property
     def dropout_scale(self) -> float:
-        """What the units that are kept are multiplied by."""
+        """Return what the units that are kept are multiplied by."""
         return 1 / (1 - self.dropout)
 
     @property
@@ -246,7 +252,10 @@ class Settings:
 
     @property
     def scales_targets(self) -> bool:
-        """Only a plain sum can reach any standardised target; an activator's range is limited."""
+        """Say whether targets are standardised.
+
+        Only a plain sum, with no activator, can reach them all.
+        """
         return self.standardize and not (self.uses_softmax or self.activates_output)
 
 
@@ -254,7 +263,7 @@ SETTINGS = table_of(Settings)
 
 
 def implied_by(given: dict[str, Any]) -> dict[str, Any]:
-    """The defaults that depend on another setting."""
+    """Return the defaults that depend on another setting."""
     implied = dict(ARTICLE_DEFAULTS) if given.get("method") == "article" else {}
     if isinstance(given.get("hidden_units"), tuple):
         implied["hidden_layers"] = len(given["hidden_units"])

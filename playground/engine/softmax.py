@@ -30,24 +30,25 @@ SOFTMAX_METHODS = {"max_trick": max_trick_steps, "naive": naive_steps}
 
 @np.errstate(all="ignore")
 def softmax(logits: ArrayLike) -> Array:
-    """Probabilities along the last axis, safe for any finite logits."""
+    """Return probabilities along the last axis, safe for any finite logits."""
     values = as_logit_array(logits)
     return max_trick_steps(_widened(values))[-1].astype(values.dtype, copy=False)
 
 
 @np.errstate(all="ignore")
 def naive_softmax(logits: ArrayLike) -> Array:
-    """exp(x) / sum(exp(x)) along the last axis, with its NaNs and zeros left in."""
+    """Return exp(x) / sum(exp(x)) along the last axis, with its NaNs and zeros left in."""
     return naive_steps(as_logit_array(logits))[-1]
 
 
 @np.errstate(all="ignore")
 def log_softmax(logits: ArrayLike) -> Array:
-    """Log-probabilities along the last axis, right even where the probability rounds to 0."""
+    """Return log-probabilities along the last axis, right even where the probability rounds to
+    0."""
     values = as_logit_array(logits)
     return fused_log_softmax(_widened(values)).astype(values.dtype, copy=False)
 
 
 def _widened(logits: Array) -> Array:
-    """Each exp is at most 1, but a sum of over 65,504 of them can still overflow float16."""
+    """Work in at least float32. A sum of over 65,504 exps can overflow float16."""
     return logits.astype(np.promote_types(logits.dtype, np.float32), copy=False)

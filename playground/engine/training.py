@@ -14,7 +14,7 @@ from playground.engine.optimizers import OPTIMIZERS, Moments
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """All that it takes to carry on a run exactly."""
+    """A state holds all that it takes to carry on a run exactly."""
 
     iteration: int  # updates made so far
     parameters: Array

@@ -14,11 +14,11 @@ class ValueType(ABC):
     @property
     @abstractmethod
     def allowed(self) -> str:
-        """Finishes the sentence "it must be …"."""
+        """Return the words that finish the sentence "it must be …"."""
 
     @abstractmethod
     def clean(self, value: Any) -> Any:
-        """The value in its one standard form. Raises ValueError if it is not allowed."""
+        """Return the value in its one standard form. Raises ValueError if it is not allowed."""
 
     def from_text(self, text: str) -> Any:
         return text.lower()
@@ -27,7 +27,7 @@ class ValueType(ABC):
         return str(value)
 
     def hint(self, refused: Any) -> str:
-        """What to add to the refusal of this value."""
+        """Return what to add to the refusal of this value."""
         return ""
 
 
@@ -168,7 +168,7 @@ class WholePerLayer(Whole):
 
 @dataclass(frozen=True)
 class Setting:
-    """One row of a settings table. Controls, links, files and validation all read these."""
+    """A setting is one row of a table that controls, links, files and validation all read."""
 
     name: str
     default: Any

@@ -78,7 +78,7 @@ class Workspace:
 
     @np.errstate(all="ignore")
     def loss(self, targets: Array) -> Array:
-        """The loss that `backward` finds the gradient of."""
+        """Return the loss that `backward` finds the gradient of."""
         losses = self.row_losses(targets)
         if self.network.settings.sums_row_losses:
             return np.asarray(losses.sum(ROWS, np.float64))

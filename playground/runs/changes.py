@@ -21,7 +21,7 @@ class Neuron:
 
 @dataclass(frozen=True)
 class Change:
-    """Made once `iteration` updates are done, so that iteration's frame already shows it."""
+    """A change is made once `iteration` updates are done, so that iteration's frame shows it."""
 
     iteration: int
     target: str | int | Neuron  # a setting, a place among the parameters, or a neuron to switch

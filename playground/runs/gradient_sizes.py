@@ -18,7 +18,8 @@ _known: WeakKeyDictionary[Run, dict[int, list[float]]] = WeakKeyDictionary()
 
 @np.errstate(all="ignore")
 def gradient_sizes(problem: Problem, parameters: Array) -> list[float]:
-    """Each layer's typical ∂loss/∂sum, for one training row and unit, as the diagnosis has it.
+    """Return each layer's typical ∂loss/∂sum, for one training row and unit, as the diagnosis
+    has it.
 
     A weight's own gradient is a mean over the rows, which is small wherever they disagree, and so
     hides how much is lost from layer to layer.
@@ -28,12 +29,12 @@ def gradient_sizes(problem: Problem, parameters: Array) -> list[float]:
 
 
 def sizes_so_far(run: Run) -> dict[int, list[float]]:
-    """By iteration, as far as `measure_sizes` has got."""
+    """Return the gradient sizes by iteration, as far as `measure_sizes` has got."""
     return dict(sorted(_known.get(run, {}).copy().items()))
 
 
 def measure_sizes(run: Run, deadline: float) -> bool:
-    """True once it has caught up with the run. Call it in a turn."""
+    """Measure more sizes, and return True once they have caught up. Call it in a turn."""
     known = _known.setdefault(run, {})
     for stop in _sampled(run):
         if stop in known or stop > run.reached:
@@ -47,7 +48,7 @@ def measure_sizes(run: Run, deadline: float) -> bool:
 
 
 def _sampled(run: Run) -> list[int]:
-    """Closest together at first, as the chart's logarithmic axis needs."""
+    """Return the stops to measure. They are closest at first, as a logarithmic axis needs."""
     count = max(LEAST_SAMPLES, min(MOST_SAMPLES, MOST_WORK // run.problem.measuring_work))
     places = np.rint(np.linspace(0, 1, count) ** 2 * (len(run.stops) - 1)).astype(int)
     return [run.stops[place] for place in np.unique(places)]

@@ -11,7 +11,7 @@ HISTORY = np.dtype([(name, "f8") for name in ("iteration", *Measures._fields, "l
 
 
 def history_of(problem: Problem, iterations: Sequence[int] | Array, parameters: Array) -> Array:
-    """A record for each row of `parameters`."""
+    """Return a record for each row of `parameters`."""
     columns = [iterations, *problem.measure(parameters), np.abs(parameters).max(axis=1)]
     return np.column_stack(columns).astype(np.float64).view(HISTORY)[:, 0]
 

@@ -11,7 +11,7 @@ from playground.server.turns import in_turn
 
 
 class Inspection:
-    """Of one frame, on the same rows that the stage's figures are measured on."""
+    """An inspection looks at one frame, on the rows that the stage's figures are measured on."""
 
     def __init__(self, run: Run, iteration: int) -> None:
         self.run, self.iteration, self.problem = run, iteration, run.problem
@@ -24,7 +24,7 @@ class Inspection:
         ).gradient
 
     def confusion(self, part: str) -> Array:
-        """Rows counted by true class (down) and predicted class (across)."""
+        """Return rows counted by true class (down) and predicted class (across)."""
         rows, classes = self.parts[part], len(self.problem.dataset.classes)
         pairs = class_of(rows.targets) * classes + class_of(self._outputs(rows))
         return np.bincount(pairs, minlength=classes**2).reshape(classes, classes)
@@ -37,7 +37,7 @@ class Inspection:
 
     @np.errstate(all="ignore")
     def predict(self, columns: list[float]) -> list[float]:
-        """An answer for each output."""
+        """Return an answer for each output."""
         inputs = self.problem.encode_columns(np.array([columns]))
         outputs = self.problem.encoding.decode(
             work_out(self.network, self.parameters, inputs).outputs

@@ -80,7 +80,7 @@ def write_link(
 def read_values(
     query: Mapping[str, str], table: Mapping[str, Setting]
 ) -> tuple[dict[str, Any], list[str]]:
-    """The link's good values, and a notice for each bad one."""
+    """Return the link's good values, and a notice for each bad one."""
     values, notices = {}, []
     for name, text in query.items():
         if name in table:
@@ -95,7 +95,7 @@ def read_values(
 
 
 def read_link(query: Mapping[str, str], has_own_data: bool) -> tuple[dict[str, Any], list[str]]:
-    """The Train page's chosen values. `Setup.of` accepts those in PAGE_SETTINGS."""
+    """Return the Train page's chosen values. `Setup.of` accepts those in PAGE_SETTINGS."""
     chosen, notices = read_values(query, TRAIN_LINK)
     units = chosen.get("hidden_units")
     if isinstance(units, tuple) and chosen.get("hidden_layers", len(units)) != len(units):

@@ -29,7 +29,10 @@ class Names:
         return "output" if layer == self.network.settings.hidden_layers else f"hidden {layer + 1}"
 
     def unit(self, column: int, unit: int) -> str:
-        """Column 0 holds the inputs. One past a column's last unit is its bias input."""
+        """Name a unit.
+
+        Column 0 holds the inputs, and one past a column's last unit is its bias input.
+        """
         sizes = self.network.sizes
         if unit == sizes[column]:
             return "bias"
@@ -58,7 +61,7 @@ class Names:
         return f"{row.label} {row.write(change.value)}"
 
     def changes(self, changes: Sequence[Change]) -> str:
-        """A list that fits in a sentence, such as "Learning rate 30 at iteration 218"."""
+        """Return a list that fits in a sentence, such as "Learning rate 30 at iteration 218"."""
         named = changes[:MOST_CHANGES_NAMED]
         parts = [
             f"{'; '.join(map(self.change, made))} at iteration {iteration:,}"
@@ -69,5 +72,5 @@ class Names:
         return "; ".join(parts)
 
     def sources(self, layer: int) -> range:
-        """What feeds a layer: the column before it, and the bias if there is one."""
+        """Return what feeds a layer: the column before it, and the bias if there is one."""
         return range(self.network.sizes[layer] + self.network.settings.biases)

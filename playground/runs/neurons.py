@@ -10,7 +10,7 @@ from playground.runs.changes import Change, Neuron
 
 
 def neurons_off(changes: Iterable[Change], iteration: int) -> dict[Neuron, int]:
-    """Each with the iteration at which it was switched off."""
+    """Return the neurons that are off, each with the iteration at which it was switched off."""
     last = {c.target: c for c in changes if c.iteration <= iteration}
     return {n: c.iteration for n, c in last.items() if isinstance(n, Neuron) and not c.value}
 
@@ -21,7 +21,7 @@ def has_neuron(network: Network, neuron: Neuron) -> bool:
 
 
 def outgoing(network: Network, neuron: Neuron) -> Array:
-    """Places among the parameters."""
+    """Return the places of a neuron's outgoing weights among the parameters."""
     return np.asarray(network.matrices(np.arange(network.size))[neuron.layer][neuron.unit - 1])
 
 

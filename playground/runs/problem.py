@@ -123,13 +123,13 @@ class Problem:
                 raise ValueError(f"{value:g} is too large for {self.settings.dtype}.")
 
     def burst(self, networks: int = 1, settings: Settings | None = None) -> int:
-        """About a millisecond's worth of iterations."""
+        """Return how many iterations take about a millisecond."""
         work = networks * self.rows_in_batch(settings or self.settings) * self.work_per_row
         return max(1, WORK_PER_BURST // (work + 40_000))
 
     @property
     def trainer_bytes(self) -> int:
-        """Its copy of the data, and its working."""
+        """Return the bytes of a trainer's copy of the data and of its working."""
         working = 4 * (self.batch_rows * sum(self.network.sizes) + 2 * self.network.size)
         return 8 * (self.train.inputs.size + self.train.targets.size + working)
 
@@ -145,7 +145,7 @@ class Problem:
 
     @property
     def output_labels(self) -> list[str]:
-        """A bare 0 or 1 says too little beside a neuron."""
+        """Return a label for each output, since a bare 0 or 1 says too little beside a neuron."""
         target = self.dataset.target_name
         return [f"{target} is {name}" if name.isdigit() else name for name in self.output_names]
 
@@ -174,7 +174,7 @@ class Problem:
 
     @cached_property
     def neighbours_score(self) -> float:
-        """The score of answering each training row from its nearest others.
+        """Return the score of answering each training row from its nearest others.
 
         It needs no training, so it tells a network that is stuck from data that is just noisy.
         It is NaN if there are too few rows to ask.
@@ -191,7 +191,7 @@ class Problem:
             return float(self.score(targets[:, nearest].mean(-1), targets))
 
     def measure(self, parameters: Array) -> Measures:
-        """One figure of each kind for every row of `parameters`."""
+        """Return one figure of each kind for every row of `parameters`."""
         train_loss, train_score = self._measure(parameters, self.train)
         test_loss, test_score = self._measure(parameters, self.test)
         return Measures(train_loss, test_loss, train_score, test_score)

@@ -23,7 +23,7 @@ COPIES_WHILE_STARTING = 4  # of the data: the run's own, and three as a trainer 
 
 @dataclass(frozen=True, eq=False)
 class Past:
-    """How a network got to where it was saved."""
+    """The past says how a network got to where it was saved."""
 
     history: Array = field(default_factory=lambda: np.empty(0, HISTORY))
     changes: tuple[Change, ...] = ()
@@ -31,7 +31,10 @@ class Past:
 
 @dataclass(frozen=True)
 class Start:
-    """A network to carry on from. It is loaded only when needed, so a recipe is always small."""
+    """A start is a network to carry on from.
+
+    It is loaded only when needed, so a recipe stays small.
+    """
 
     id: str
     iteration: int
@@ -47,7 +50,7 @@ class Recipe:
 
     @cached_property
     def id(self) -> str:
-        """The same in every process."""
+        """Return a digest of the recipe, which is the same in every process."""
         setup = self.setup
         values = setup.values
         if not isinstance(own := setup.settings.activator, str):
@@ -70,7 +73,7 @@ class Recipe:
 
     @property
     def is_plain(self) -> bool:
-        """Its settings tell everything about it."""
+        """Say whether the settings alone tell everything about the run."""
         return not self.changes and not self.start
 
     @property
@@ -86,11 +89,14 @@ class Recipe:
         return neurons_off(self.changes, iteration)
 
     def setup_at(self, iteration: int) -> Setup:
-        """The setup with the settings that are in force at that iteration."""
+        """Return the setup with the settings that are in force at that iteration."""
         return replace(self.setup, settings=self.settings_at(iteration))
 
     def problem(self) -> Problem:
-        """Raises ValueError if the recipe asks too much of its data or its network."""
+        """Prepare the data.
+
+        This raises ValueError if the recipe asks too much of it or its network.
+        """
         start = self.start.load()[0] if self.start else None
         dataset = self.setup.source.build(self.setup.data)
         CACHE.make_room(COPIES_WHILE_STARTING * dataset.train.columns.nbytes)
@@ -101,7 +107,7 @@ class Recipe:
         return problem
 
     def lasting(self, iterations: int) -> Self:
-        """The same run, longer or shorter."""
+        """Return the same run, made longer or shorter."""
         settings = replace(self.setup.settings, iterations=min(iterations, MOST_ITERATIONS))
         recipe = replace(self, setup=replace(self.setup, settings=settings))
         return replace(recipe, changes=tuple(c for c in self.changes if c.iteration <= recipe.end))
@@ -113,7 +119,7 @@ class Recipe:
         return replace(self, changes=tuple(c for c in self.changes if c not in changes))
 
     def changed_at(self, iteration: int, values: Mapping[Any, Any]) -> Self:
-        """The same run up to `iteration`, carrying on with these settings or parameters.
+        """Return the same run up to `iteration`, carrying on with these settings or parameters.
 
         Later changes are dropped, because they were made to a network that will now differ.
         """
@@ -135,7 +141,7 @@ class Recipe:
     def carried_on(
         self, iteration: int, settings: Mapping[str, Any], may_change: bool
     ) -> Self | None:
-        """The same run with these settings, or None if they call for a new one."""
+        """Return the same run with these settings, or None if they call for a new one."""
         training = {name: value for name, value in settings.items() if name != "iterations"}
         if training and not (may_change and training.keys() <= {*TRAINING_SETTINGS}):
             return None
@@ -145,12 +151,13 @@ class Recipe:
         return recipe.changed_at(min(iteration, recipe.end), training) if training else recipe
 
     def last_change_to(self, name: str, iteration: int) -> Change | None:
-        """The change that gave a setting its value at that iteration, if one did."""
+        """Return the change that gave a setting its value at that iteration, if one did."""
         made = [c for c in self.changes if c.target == name and c.iteration <= iteration]
         return made[-1] if made else None
 
     def corrected(self, iteration: int, settings: Mapping[str, Any]) -> Recipe:
-        """The run as it would have gone with these settings in place of those at `iteration`.
+        """Return the run as it would have gone with these settings in place of those at
+        `iteration`.
 
         Each applies from where the value that it replaces did, so it does not inherit the harm.
         """
@@ -171,7 +178,7 @@ class Recipe:
         return recipe.lasting(settings["iterations"]) if "iterations" in settings else recipe
 
     def agrees_until(self, other: Recipe) -> int:
-        """The last iteration at which both runs have the same state, or −1."""
+        """Return the last iteration at which both runs have the same state, or −1."""
         if (self.lasting(1).setup, self.start) != (other.lasting(1).setup, other.start):
             return -1
         differing = {*self.changes} ^ {*other.changes}

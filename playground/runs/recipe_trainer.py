@@ -16,7 +16,8 @@ from playground.runs.recipe import Recipe
 
 
 class RecipeTrainer:
-    """From `state`, in which its iteration's changes are already made, or from the beginning."""
+    """It trains from the beginning, or from a `state` in which that iteration's changes are
+    made."""
 
     def __init__(self, problem: Problem, recipe: Recipe, state: State | None = None) -> None:
         self.problem, self.recipe = problem, recipe
@@ -31,7 +32,7 @@ class RecipeTrainer:
         return int(self.trainer.diverged_at)
 
     def train_to(self, iteration: int, deadline: float) -> bool:
-        """True once it is there or has diverged, and False if the deadline comes first."""
+        """Train, and return True on arriving or diverging, or False if the deadline comes first."""
         while self.iteration < iteration and not self.diverged_at:
             changes = (c.iteration for c in self.recipe.changes if c.iteration > self.iteration)
             next_change = next(changes, iteration + 1)

@@ -28,7 +28,7 @@ MEASURING_PER_TURN = 40_000_000  # rows × parameters
 
 
 def stops_for(recipe: Recipe, dense: int) -> list[int]:
-    """Every iteration at first, when most changes, then ever wider gaps.
+    """Return a run's stops: every iteration at first, when most changes, then ever wider gaps.
 
     They do not depend on where the run ends, so a longer run can take over a shorter one's. The
     gaps are odd, because even ones would hide a loss that goes up and down by turns.
@@ -41,7 +41,7 @@ def stops_for(recipe: Recipe, dense: int) -> list[int]:
 
 
 class Run:
-    """Trains only as far as it is asked to. It takes over what it shares with `earlier`."""
+    """A run trains only as far as it is asked to. It takes over what it shares with `earlier`."""
 
     def __init__(self, recipe: Recipe | Setup, earlier: Self | None = None) -> None:
         self.recipe = recipe = recipe if isinstance(recipe, Recipe) else Recipe(recipe)
@@ -76,12 +76,12 @@ class Run:
 
     @property
     def reached(self) -> int:
-        """The last stop that has been trained to and measured."""
+        """Return the last stop that has been trained to and measured."""
         return int(self._history["iteration"][-1])
 
     @property
     def history(self) -> Array:
-        """A `HISTORY` record for each stop reached."""
+        """Return a `HISTORY` record for each stop reached."""
         return self._history
 
     def history_until(self, iteration: int, since: int = 0) -> tuple[Array, Measures]:
@@ -90,7 +90,7 @@ class Run:
         return rows["iteration"].astype(int), measures_in(rows)
 
     def past_at(self, iteration: int) -> Past:
-        """All that led up to that iteration, also before the run was saved and opened."""
+        """Return all that led up to that iteration, also before the run was saved and opened."""
         history = np.concatenate([self.past.history, self._history])
         changes = [
             c for c in (*self.past.changes, *self.recipe.changes) if c.iteration <= iteration
@@ -98,7 +98,8 @@ class Run:
         return Past(history[history["iteration"] < iteration], tuple(changes))
 
     def history_rows(self, iterations: list[int], parameters: Array) -> Array:
-        """Rows like `history`'s for any iterations, but with the largest parameter up to then."""
+        """Return rows like `history`'s for any iterations, but with the largest parameter up to
+        then."""
         places = np.searchsorted(self._history["iteration"], iterations, "right") - 1
         rows = self._history[places]
         between = rows["iteration"] != iterations
@@ -138,7 +139,8 @@ class Run:
         return self.reached >= min(iteration, self.stops[-1])
 
     def parameters_in_turn(self, iteration: int, deadline: float) -> Array | None:
-        """The parameters at an iteration already reached, or None if the deadline came first."""
+        """Return the parameters at an iteration already reached, or None if the deadline came
+        first."""
         if (kept := self._parameters.get(iteration)) is not None:
             return kept
         state = self._replay(iteration, deadline)
@@ -149,7 +151,7 @@ class Run:
         return self.state_at(iteration).parameters if kept is None else kept
 
     def state_at(self, iteration: int) -> State:
-        """The exact state at any iteration, or at the run's end if that comes first."""
+        """Return the exact state at any iteration, or at the run's end if that comes first."""
         found: list[State] = []
 
         def work(deadline: float) -> bool:
@@ -171,7 +173,7 @@ class Run:
         return Mind.restored(self.recipe.settings_at(state.iteration), self.problem.encoding, state)
 
     def state_shared_with(self, recipe: Recipe) -> State | None:
-        """The latest state at hand that the other run passes through too."""
+        """Return the latest state at hand that the other run passes through too."""
         until = min(self.recipe.agrees_until(recipe), self.reached)
         return self._checkpoint_before(until) if until >= self.stops[0] else None
 
@@ -231,5 +233,8 @@ class Run:
 
 
 def run_for(recipe: Recipe, earlier: Recipe | None = None) -> Run:
-    """Visitors with the same recipe share one run. Own data has an id that nobody else knows."""
+    """Return the run that all visitors with this recipe share.
+
+    Only its owner knows own data's id.
+    """
     return CACHE.get(recipe.id, lambda: Run(recipe, CACHE.peek(earlier.id) if earlier else None))

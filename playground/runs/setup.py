@@ -38,7 +38,7 @@ PAGE_SETTINGS = {
 
 @dataclass(frozen=True)
 class Setup:
-    """Equal setups give the same run, bit for bit."""
+    """A setup is a data set and every setting. Equal setups give the same run, bit for bit."""
 
     dataset: str
     source: Source
@@ -47,7 +47,7 @@ class Setup:
 
     @classmethod
     def of(cls, chosen: Mapping[str, Any], own: Source | None = None) -> Self:
-        """The chosen settings, with the data set's starting settings for all the others."""
+        """Return the chosen settings, with the data set's starting settings for all the others."""
         chosen = {name: PAGE_SETTINGS[name].check(value) for name, value in chosen.items()}
         dataset = chosen.get("dataset", PAGE_SETTINGS["dataset"].default)
         source = SOURCES.get(dataset, own)
@@ -63,14 +63,14 @@ class Setup:
 
     @property
     def values(self) -> dict[str, Any]:
-        """Every setting that has a say in this run."""
+        """Return every setting that has a say in this run."""
         everything = {"dataset": self.dataset, **vars(self.settings)}
         everything |= {name: getattr(self.data, name) for name in self.source.uses}
         return {name: everything[name] for name in PAGE_SETTINGS if name in everything}
 
     @property
     def chosen(self) -> dict[str, Any]:
-        """Only the settings that differ from how this data set starts."""
+        """Return only the settings that differ from how this data set starts."""
         values = self.values
         basis = {name: values[name] for name in ("dataset", "method")}
         usual = self.of(basis, self.source).values | {
@@ -90,7 +90,7 @@ class Setup:
 
 
 def differences(setups: Sequence[Setup]) -> dict[str, list[str]]:
-    """Each setting that is not the same in all, as text for each."""
+    """Return each setting that is not the same in all, as text for each."""
     rows = {
         name: [row.write(s.values[name]) if name in s.values else "–" for s in setups]
         for name, row in PAGE_SETTINGS.items()
@@ -102,7 +102,7 @@ def differences(setups: Sequence[Setup]) -> dict[str, list[str]]:
 def real_choices(
     chosen: Mapping[str, Any], among: Collection[str], own: Source | None = None
 ) -> dict[str, Any]:
-    """`chosen` without those of `among` that are at their starting value.
+    """Return `chosen` without those of `among` that are at their starting value.
 
     Such a value is not a choice, and so does not follow the visitor to another data set.
     """
@@ -112,7 +112,7 @@ def real_choices(
 
 
 def with_changes(chosen: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """`chosen` with `changes` made, keeping a list of units in step with the number of layers."""
+    """Return `chosen` with `changes` made. A list of units stays in step with the layers."""
     merged = {**chosen, **changes}
     units = merged.get("hidden_units")
     if isinstance(units, tuple) and units:

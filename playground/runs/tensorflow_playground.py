@@ -47,7 +47,7 @@ def is_tensorflow_link(link: str) -> bool:
 
 
 def nearest_run(link: str) -> tuple[Setup, str]:
-    """From a whole link or its part after the #. The text says what has no equal here."""
+    """Return the nearest run to a link or its part after the #, and words on what has no equal."""
     if not is_tensorflow_link(link):
         raise ValueError(
             "This holds no settings from TensorFlow Playground. Its links have a part such as "
@@ -69,7 +69,7 @@ def _fields_in(link: str) -> dict[str, str]:
 
 
 def _read(given: dict[str, str]) -> tuple[dict[str, Any], list[str]]:
-    """Every field, with its default there for one that is missing."""
+    """Return every field, with its default there for one that is missing."""
     theirs: dict[str, Any] = {"seed": given.get("seed", ""), **SWITCHES}
     refusals = []
     theirs |= {name: given[name] != "false" for name in SWITCHES if given.get(name)}
@@ -85,7 +85,8 @@ def _read(given: dict[str, str]) -> tuple[dict[str, Any], list[str]]:
 
 
 def _nearest_allowed(row: Setting, text: str) -> Any:
-    """The end of the range for a number beyond it, and the default for any other bad value."""
+    """Return the end of the range for a number beyond it, and the default for any other bad
+    value."""
     if isinstance(limits := row.value_type, Number | Whole):
         with suppress(ValueError):
             return row.check(min(max(float(text), limits.low), limits.high))

@@ -16,14 +16,14 @@ MOST_BYTES = 100 * 2**20
 
 
 class MissingBlobError(Exception):
-    """The browser has to send it again."""
+    """The cache has dropped this blob, so the browser has to send it again."""
 
     def __init__(self, blob_id: str) -> None:
         self.blob_id = blob_id
 
 
 def new_blob(content: bytes) -> tuple[str, bytes]:
-    """Its id, and the packed form in which it is kept."""
+    """Return its id, and the packed form in which it is kept."""
     blob_id, packed = f"blob-{secrets.token_hex(16)}", zlib.compress(content, 1)
     return blob_id, add_blob(blob_id, packed)
 
@@ -35,7 +35,7 @@ def add_blob(blob_id: str, packed: bytes) -> bytes:
 def made_from[T](
     blob_id: str, make: Callable[..., T], *options: Hashable, ready: T | None = None
 ) -> T:
-    """`make(content, *options)`, cached. Give the result as `ready` if it is at hand."""
+    """Return `make(content, *options)`, cached. Give the result as `ready` if it is at hand."""
     return CACHE.get(
         (blob_id, make, options),
         lambda: make(content_of(blob_id), *options) if ready is None else ready,

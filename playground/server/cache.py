@@ -33,7 +33,7 @@ class Growing(Protocol):
 
 
 def footprint_of(thing: object) -> Footprint:
-    """Of the arrays and bytes in its attributes and containers, however deep."""
+    """Return the sizes of the arrays and bytes in its attributes and containers, however deep."""
     found: Footprint = {}
     seen, waiting = set(), [thing]
     while waiting:
@@ -88,7 +88,7 @@ class Cache:
         return cast(T, entry.value)
 
     def peek(self, key: Hashable) -> Any:
-        """None if it is not here."""
+        """Return the value if it is here, or else None."""
         entry = self._entries.get(key)
         return entry.value if entry else None
 
@@ -171,7 +171,10 @@ class Cache:
 
 
 def return_freed_memory() -> None:
-    """Linux's allocator keeps freed memory for reuse, and a host counts it as taken."""
+    """Give freed memory back to the system.
+
+    Linux keeps it for reuse, and a host counts it as taken.
+    """
     if os.name == "posix" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 

@@ -21,7 +21,7 @@ _waiting: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = Pri
 
 
 def in_turn[T](work: Callable[..., T], *arguments: object, slack: float = 0) -> T:
-    """One piece of work that is short enough to be a turn. It could wait for `slack` seconds."""
+    """Do one piece of work that is short enough to be a turn. It could wait for `slack` seconds."""
     answer: Future[T] = Future()
     due = time.perf_counter() + min(slack, MOST_SLACK_SECONDS)
     _waiting.put((due, id(answer), partial(work, *arguments), answer))

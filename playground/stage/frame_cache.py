@@ -33,7 +33,7 @@ class FrameCache:
             self._at_once, self._most_kept = 1, 4
 
     def frames(self, iterations: Sequence[int], slack: float = 0) -> list[bytes]:
-        """The first of these frames, as many as can be had in a moment.
+        """Return the first of these frames, as many as can be had in a moment.
 
         If even the first is too far off, the answer is the latest frame on the way to it.
         """
@@ -70,7 +70,7 @@ class FrameCache:
         return [found[iteration] for iteration in sorted(found)]
 
     def every_frame(self, stops: list[int]) -> Iterator[bytes]:
-        """For stops that have been reached, however long it takes."""
+        """Yield a frame for each of these stops, which have been reached, however long it takes."""
         for first in reported(range(0, len(stops), self._at_once)):
             group = stops[first : first + self._at_once]
             # Those that were shed are trained to again, which takes turns of its own.
@@ -106,6 +106,6 @@ def scene_id_of(recipe: Recipe, plane: tuple[int, int] | None) -> str:
 def frame_cache_of(
     run: Run, plane: tuple[int, int] | None = None, detail: Detail | None = None
 ) -> FrameCache:
-    """Those who share a run share its frames too."""
+    """Return the frames that all who share this run share too."""
     detail = detail or Detail.moving(run.problem.network)
     return CACHE.get((run, plane, detail), lambda: FrameCache(run, plane, detail))

@@ -34,12 +34,12 @@ class Playback(Playhead):
 
     @property
     def run(self) -> Run:
-        """Raises ValueError if the recipe asks too much of the data."""
+        """Return the run. This raises ValueError if the recipe asks too much of the data."""
         return run_for(self.recipe, self._earlier)
 
     @property
     def setup(self) -> Setup:
-        """The settings in force at the frame on screen."""
+        """Return the settings in force at the frame on screen."""
         return self.recipe.setup_at(self.iteration)
 
     @property
@@ -48,7 +48,7 @@ class Playback(Playhead):
 
     @property
     def mind(self) -> Mind:
-        """The network on screen."""
+        """Return the network on screen."""
         return self.run.mind_at(self.iteration)
 
     def hear(self, iteration: int, playing: bool) -> None:

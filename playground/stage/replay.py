@@ -68,7 +68,7 @@ def replay_of(
 
 
 def replay_page(title: str, replies: list[bytes], module: Path, view: str, *styles: Path) -> bytes:
-    """A page that gives `replies` to the class `view` of `module`."""
+    """Return a page that gives `replies` to the class `view` of `module`."""
     modules = _with_imports(STAGE_WEB / "replay.js", module)
     sheets = [*sorted(STAGE_WEB.glob("*.css")), *styles]
     page = Template((STAGE_WEB / "replay.html").read_text(encoding="utf-8")).substitute(

@@ -61,7 +61,7 @@ def scene_of(
 
 
 def picture_of(painter: Painter) -> dict[str, Any]:
-    """The part of a scene that a surface needs."""
+    """Return the part of a scene that a surface needs."""
     problem, dataset = painter.problem, painter.problem.dataset
     return {
         "codes": {"notANumber": NOT_A_NUMBER, "neuronZero": NEURON_ZERO},
@@ -112,7 +112,7 @@ def _hidden_space(painter: Painter) -> dict[str, Any]:
 
 
 def _values(dataset: Dataset, rows: Rows) -> Array:
-    """Each row's class number, or its target."""
+    """Return each row's class number, or its target."""
     return np.searchsorted(dataset.classes, rows.targets) if dataset.classes else rows.targets
 
 
@@ -124,7 +124,7 @@ def _loss_hint(problem: Problem) -> str:
 
 
 def _history_of_setting(run: Run, name: str) -> list[tuple[int, Any]]:
-    """Each value that it has, with the iteration from which it does."""
+    """Return each value that it has, with the iteration from which it does."""
     changes = [(c.iteration, c.value) for c in run.recipe.changes if c.target == name]
     return [(0, getattr(run.problem.settings, name)), *changes]
 
@@ -139,7 +139,7 @@ def _epochs(run: Run) -> list[dict[str, float]]:
 
 
 def _layers(network: Network) -> list[dict[str, int]]:
-    """Where each layer's weights and biases start among a frame's parameters."""
+    """Return where each layer's weights and biases start among a frame's parameters."""
     return [
         {
             "index": index,
@@ -153,7 +153,8 @@ def _layers(network: Network) -> list[dict[str, int]]:
 
 
 def _columns(network: Network) -> list[dict[str, str]]:
-    """Each column's name in three lengths, and what comes before a unit's own name or number."""
+    """Return each column's name in three lengths, and what comes before a unit's own name or
+    number."""
     hidden = [
         (f"hidden {n}", f"h{n}", f"h{n}", f"layer {n}, unit")
         for n in range(1, len(network.sizes) - 1)
@@ -214,7 +215,7 @@ def _axes(painter: Painter) -> list[dict[str, Any]]:
 
 
 def _points(dataset: Dataset, rows: Rows, painter: Painter) -> list[list[float]]:
-    """Each point's place on the plane, then its class number or target."""
+    """Return each point's place on the plane, then its class number or target."""
     shown = rows.take(slice(_points_shown(dataset, rows)))
     points = np.column_stack([shown.columns[:, painter.plane], _values(dataset, shown)]).tolist()
     return [[float(f"{x:.6g}") if abs(x) < 1000 else x for x in point] for point in points]

@@ -27,7 +27,8 @@ class Touch:
 
     @np.errstate(all="ignore")
     def answer(self, run: Run, iteration: int, painter: Painter) -> tuple[list[bytes], list[Any]]:
-        """The frame as it would be with that weight, and each column's values at the probe."""
+        """Return the frame as it would be with that weight, and each column's values at the
+        probe."""
         parameters, frames = run.parameters_at(iteration).copy(), []
         if self.weight and 0 <= self.weight[0] < len(parameters):
             history = run.history_rows([iteration], parameters[None])
@@ -39,7 +40,10 @@ class Touch:
         return frames, self._values(painter, parameters) if self.probe else []
 
     def _values(self, painter: Painter, parameters: Array) -> list[list[float | None]]:
-        """Inputs and outputs are in the data's own units."""
+        """Return each column's values at the probe.
+
+        Inputs and outputs are in the data's own units.
+        """
         problem, columns = painter.problem, painter.columns_at(self.probe)
         workspace = work_out(problem.network, parameters, problem.encode_columns(columns))
         values = [

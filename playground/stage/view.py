@@ -31,12 +31,12 @@ class Owner(Protocol):
 
 
 def current_pad() -> Pad:
-    """A visitor has one sketch, whichever network is reading it."""
+    """Return the visitor's one sketch, whichever network is reading it."""
     return kept("sketch", lambda value: Pad(Sketch.read(value) if value else Sketch()))
 
 
 def stage_player(playback: Playback, size: str, owner: Owner | None = None) -> Player:
-    """This raises ValueError if the playback's recipe asks too much of the data."""
+    """Return the stage's player. This raises ValueError if the recipe asks too much of the data."""
     panels = panels_shown(playback.panels, playback.run.problem.dataset)
     timeline = partial(RunTimeline, playback, current_pad() if "draw" in panels else None)
     act = partial(_carry_out, owner) if owner else None

@@ -39,7 +39,8 @@ class Bookmark:
         return replace(moment, recipe=recipe, iteration=int(value["iteration"]))
 
     def link(self, settings: dict[str, Any] | None = None) -> dict[str, str]:
-        """With `settings` written out, or else those that differ from the data set's own."""
+        """Return the link, with `settings` written out, or else those that differ from the data
+        set's."""
         values = dict(self.recipe.setup.chosen if settings is None else settings)
         if self.recipe.changes:
             values["changes"] = self.recipe.changes

@@ -28,12 +28,12 @@ class KeptSource(OwnSource):
 
 
 def current_drawing() -> Drawing:
-    """The one on the Draw board."""
+    """Return the drawing that is on the Draw board."""
     return kept("drawing", Drawing.restored)
 
 
 def read_within_budget(content: bytes, title: str, options: str) -> Table:
-    """`options` are `read_table`'s, as JSON."""
+    """Read a table once there is memory for it. `options` are `read_table`'s, as JSON."""
     is_refused = len(content) > MOST_MEGABYTES * 2**20
     size = len(content) * (MARKUP_PER_BYTE if content.startswith(ZIP_START) else 1)
     with CACHE.room_for(0 if is_refused else WORKING_PER_BYTE * size):

@@ -54,7 +54,7 @@ class Visit:
 
     @property
     def setup(self) -> Setup:
-        """What the controls show."""
+        """Return what the controls show."""
         return self.playback.setup
 
     @property
@@ -64,7 +64,7 @@ class Visit:
 
     @property
     def carries_on(self) -> bool:
-        """Whether a change to the training goes on from the frame on screen."""
+        """Say whether a change to the training goes on from the frame on screen."""
         wish = self.wants_to_carry_on
         return not self.recipe.is_plain if wish is None else wish
 
@@ -93,7 +93,7 @@ class Visit:
         self._change_to(self.recipe.longer(), play=True)
 
     def start_afresh(self) -> None:
-        """The same settings, from the next seed's weights."""
+        """Start the same settings again, from the next seed's weights."""
         self.choose(seed=self.setup.settings.seed + 1)
 
     def edit(self, values: Mapping[Any, Any]) -> None:
@@ -107,7 +107,10 @@ class Visit:
         self._change_to(recipe)
 
     def switch(self, neuron: Neuron, is_on: bool) -> None:
-        """Switched on again, it gets back the outgoing weights that it had."""
+        """Switch a neuron.
+
+        When it is switched on again, it gets back the outgoing weights that it had.
+        """
         values: dict[Any, Any] = {neuron: is_on}
         since = self.recipe.off_at(self.playback.iteration).get(neuron)
         if is_on == (since is None):
@@ -180,7 +183,8 @@ class Visit:
         self.dropped = dropped
 
     def _dropped_by(self, recipe: Recipe) -> str:
-        """A sentence on the changes that the new run lacks, other than those that it replaces."""
+        """Return a sentence on the changes that the new run lacks, other than those that it
+        replaces."""
         remaining = {(change.iteration, change.target) for change in recipe.changes}
         lost = [c for c in self.recipe.changes if (c.iteration, c.target) not in remaining]
         if not lost:

@@ -41,7 +41,7 @@ class Diagnosis:
 
     @property
     def suggestion(self) -> str:
-        """The cure in words, for a button."""
+        """Return the cure in words, for a button."""
         if self.undone and not self.changes:
             return "Try: undo that change" if len(self.undone) == 1 else "Try: undo those changes"
         if len(self.changes) > MOST_CHANGES_LISTED:
@@ -165,7 +165,7 @@ def _best_cure(seen: Evidence, suspects: list[Suspect], trials: Trials) -> Diagn
 
 
 def _last_resorts(seen: Evidence, evident: list[Suspect]) -> list[Suspect]:
-    """For bad luck, and for several faults at once."""
+    """Return the suspects for bad luck, and for several faults at once."""
     stuck = f"Stuck: the loss is {seen.loss:.3g}, and {seen.scores}{seen.dead_note}"
     next_seed = {"seed": seen.next_seed}
     luck = Suspect("stuck", f"{stuck}; other starting weights do better.", [next_seed])
@@ -181,14 +181,15 @@ def _last_resorts(seen: Evidence, evident: list[Suspect]) -> list[Suspect]:
 
 
 def _is_safe_untried(seen: Evidence, suspect: Suspect, offer: Diagnosis) -> bool:
-    """A cure too costly to try needs plain evidence, and must not be one that another undoes."""
+    """Say whether to offer a cure that is too costly to try. No other cure may undo it."""
     if suspect.kind == "overfitting":
         return "size" in offer.changes
     return suspect.is_evident or (suspect.kind == "still learning" and seen.is_improving)
 
 
 def _named(seen: Evidence, suspect: Suspect, cure: Changes | None) -> Diagnosis:
-    """The suspect's sentence, with the changes that are to blame, and a button if it has a cure."""
+    """Return the suspect's sentence, with the changes that are to blame, and a button if it has
+    a cure."""
     recipe, iteration = seen.run.recipe, seen.iteration
     undone = recipe.without(suspect.undone)
     values = undone.setup_at(iteration).values

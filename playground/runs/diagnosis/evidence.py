@@ -25,7 +25,7 @@ USUAL_RATES = {"sgd": 0.3, "momentum": 0.05, "adam": 0.01}
 
 
 def size_of(values: Array) -> float:
-    """The root mean square."""
+    """Return the root mean square."""
     return float(np.sqrt(np.square(values, dtype=np.float64).mean()))
 
 
@@ -54,7 +54,7 @@ class Evidence:
 
     @cached_property
     def usual(self) -> Setup:
-        """How this data set starts."""
+        """Return how this data set starts."""
         return Setup.of({"dataset": self.run.setup.dataset}, self.run.setup.source)
 
     @property
@@ -85,12 +85,13 @@ class Evidence:
 
     @property
     def has_few_points(self) -> bool:
-        """Under half of the training points that this data set starts with."""
+        """Say whether there are under half of the training points that this data set starts
+        with."""
         now, usual = (s.data.size * (1 - s.data.test_share) for s in (self.run.setup, self.usual))
         return now < usual / 2
 
     def result_before(self, iteration: int) -> Standing:
-        """How the run stood at its last stop before that iteration."""
+        """Return how the run stood at its last stop before that iteration."""
         stops, past = self.run.history_until(iteration - 1)
         return Standing.of(*(float(figures[-1]) for figures in past)) if len(stops) else FAILED
 
@@ -102,7 +103,7 @@ class Evidence:
 
     @property
     def once_scored_well(self) -> bool:
-        """Whether this network has already shown that it can fit the training points."""
+        """Say whether this network has already shown that it can fit the training points."""
         scores = self.run.history_until(self.iteration)[1].train_score
         return not self.is_from_seed and self.score < GOOD_SCORE <= np.nan_to_num(scores).max()
 
@@ -112,7 +113,7 @@ class Evidence:
 
     @cached_property
     def untrained_loss(self) -> float:
-        """A run that carries on from given weights may begin far below this."""
+        """Return an untrained network's loss. A run from given weights may begin far below it."""
         if self.is_from_seed:
             return self.first_loss
         untrained = self.problem.network.starting_parameters(self.settings.seed)
@@ -132,13 +133,14 @@ class Evidence:
 
     @property
     def is_thrown_back(self) -> bool:
-        """Long steps keep taking the loss to well above an untrained network's."""
+        """Say whether long steps keep taking the loss to well above an untrained network's."""
         high = max(self.swings[2], self.loss)
         return self.is_fast and high > WELL_ABOVE * max(self.untrained_loss, self.first_loss)
 
     @cached_property
     def best_test(self) -> tuple[int, float] | None:
-        """The iteration and size of the lowest test loss, if overfitting has since raised it."""
+        """Return the iteration and size of the lowest test loss, if overfitting has since
+        raised it."""
         losses = self.past.test_loss
         if not np.isfinite(losses).any():
             return None
@@ -159,7 +161,8 @@ class Evidence:
         return self.layers[:-1]
 
     def losses_between(self, start: float, end: float, *, tested: bool = False) -> Array:
-        """Losses between two shares of the run so far: on the test rows if `tested` and any."""
+        """Return losses between two shares of the run so far: on the test rows if `tested` and
+        any."""
         losses = self.past.test_loss if tested and self.problem.test.rows else self.past.train_loss
         done = self.stops - self.stops[0]
         until = done <= end * self.done
@@ -168,13 +171,16 @@ class Evidence:
 
     @cached_property
     def recent_fall(self) -> float:
-        """The share by which the loss fell over the second half of the run so far."""
+        """Return the share by which the loss fell over the second half of the run so far."""
         before = np.median(self.losses_between(0.4, 0.6))
         return float(1 - np.median(self.losses_between(0.85, 1)) / before) if before else 0.0
 
     @property
     def is_improving(self) -> bool:
-        """Up to the last moment, and on the test rows. A run barely begun is taken to be."""
+        """Say whether the test loss was still falling just now.
+
+        A run that has barely begun counts.
+        """
         before, now = (np.median(self.losses_between(s, s + 0.1, tested=True)) for s in (0.8, 0.9))
         return self.done < BARELY_BEGUN or (bool(now < 0.99 * before) and not self.is_stuck())
 
@@ -184,7 +190,7 @@ class Evidence:
 
     @property
     def is_underfitted(self) -> bool:
-        """Stuck below what the training points are known to allow."""
+        """Say whether the run is stuck below what the training points are known to allow."""
         return self.is_stuck() and self.score < GOOD_SCORE and not self.matches_neighbours
 
     @property
@@ -193,14 +199,15 @@ class Evidence:
 
     @property
     def learned_nothing(self) -> bool:
-        """Hardly better than giving every row the same answer."""
+        """Say whether the network is hardly better than giving every row the same answer."""
         targets = self.problem.train.first(ROWS_EXAMINED).targets
         same = np.broadcast_to(targets.mean(ROWS, keepdims=True), targets.shape)
         return self.score < float(self.problem.score(same, targets)) + 0.15
 
     @cached_property
     def swings(self) -> tuple[float, float, float]:
-        """Over the last third: the share of stops at which the loss rose, and its usual range."""
+        """Return how often the loss rose over the last third of the run, and its usual range
+        there."""
         losses = self.losses_between(2 / 3, 1)
         low, high = np.percentile(losses, [10, 90])
         return float((np.diff(losses) > 0).sum() / len(losses)), float(low), float(high)
@@ -212,14 +219,14 @@ class Evidence:
 
     @property
     def dead_units(self) -> list[int]:
-        """For each hidden layer, the ReLUs that give 0 on every row."""
+        """Return how many ReLUs in each hidden layer give 0 on every row."""
         if not self.activator.can_die:
             return []
         return [int((layer.result.max(ROWS) == 0).sum()) for layer in self.hidden]
 
     @property
     def flat_share(self) -> float:
-        """The share of hidden results that lie on a flat end of the activator."""
+        """Return the share of hidden results that lie on a flat end of the activator."""
         if not (self.activator.saturates and self.hidden):
             return 0.0
         slope, zero = self.activator.slope, np.zeros(1)
@@ -229,7 +236,7 @@ class Evidence:
 
     @property
     def delta_reaching_first_layer(self) -> float:
-        """As a share of the output's."""
+        """Return the size of the first layer's delta, as a share of the output's."""
         return size_of(self.layers[0].delta) / (size_of(self.layers[-1].delta) or 1)
 
     @property
@@ -239,7 +246,7 @@ class Evidence:
 
     @cached_property
     def weights(self) -> tuple[Array, Array]:
-        """All the weights, at the start and now."""
+        """Return all the weights, at the start and now."""
         network = self.problem.network
         start, now = (
             np.concatenate([matrix.ravel() for matrix in network.weights(parameters)])
@@ -249,13 +256,13 @@ class Evidence:
 
     @property
     def distance_moved(self) -> float:
-        """How far the weights are from where they started, as a share of their size."""
+        """Return how far the weights are from where they started, as a share of their size."""
         start, now = self.weights
         return size_of(now - start) / (size_of(start) or size_of(now) or 1)
 
     @property
     def scores(self) -> str:
-        """In words."""
+        """Return the training and test scores in words."""
         problem, write = self.problem, self.problem.write_score
         if np.isnan(self.score) and not np.ptp(problem.train.targets):
             return f"{problem.score_name} means nothing, as every training target is the same"
@@ -264,7 +271,7 @@ class Evidence:
 
     @property
     def earlier_loss(self) -> str:
-        """The loss at the start, or at the last change if there has been one, in words."""
+        """Return the loss at the start, or at the last change if there has been one, in words."""
         when = f" at iteration {self.since:,}" if self.since else ""
         return f"{self.first_loss:.3g}{when}"
 

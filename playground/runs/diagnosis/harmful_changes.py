@@ -13,7 +13,10 @@ CAUSED_BY_EDITS = ("diverged", "identical units")
 
 
 def harmful_changes(seen: Evidence, causes: list[Suspect]) -> list[Suspect]:
-    """These go before the other suspects, whose cures start afresh and would hide the harm."""
+    """Return the suspects among the changes.
+
+    They go first, since other cures would hide the harm.
+    """
     return [*_undoings(seen, causes), *_first_settings(seen), *_given_weights(seen)]
 
 
@@ -48,7 +51,7 @@ def _likelihood(last_change: Change, cause: Suspect) -> tuple[bool, bool]:
 
 
 def _explains(cause: Suspect, changes: Sequence[Change]) -> bool:
-    """Whether these changes could have brought about that cause."""
+    """Say whether these changes could have brought about that cause."""
     targets = {change.target for change in changes}
     if any(isinstance(target, int) for target in targets) and cause.kind in CAUSED_BY_EDITS:
         return True
@@ -56,7 +59,7 @@ def _explains(cause: Suspect, changes: Sequence[Change]) -> bool:
 
 
 def _first_settings(seen: Evidence) -> Iterator[Suspect]:
-    """A run may never get over the settings that it began with, however good the present ones."""
+    """Suspect the settings that the run began with, which it may never get over."""
     first, now = vars(seen.run.setup.settings), vars(seen.settings)
     lasting = [
         c for c in seen.changes if not c.is_edit and first[str(c.target)] != now[str(c.target)]

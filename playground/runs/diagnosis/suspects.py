@@ -34,7 +34,7 @@ class Suspect:
 
 
 def suspects_in(seen: Evidence) -> list[Suspect]:
-    """Causes come before their effects: long steps also saturate units and spoil the test loss."""
+    """Return the suspects, with causes before their effects. Long steps also saturate units."""
     checks = (
         *(_no_spread, _diverged, _identical_units, _switched_off, _dead, _long_steps, _penalty),
         *(_saturated, _vanishing, _short_steps, _overfitting, _dropout, _few_points, _too_small),
@@ -322,7 +322,7 @@ def _strong_penalty(seen: Evidence) -> bool:
 
 
 def _penalty_overshoots(seen: Evidence) -> bool:
-    """L2 alone takes rate × l2 of each weight away at every step, and here that is over all."""
+    """Say whether L2 alone takes more than the whole of each weight away at every step."""
     settings = seen.settings
     is_plain_step = settings.optimizer == "sgd" and not seen.is_fast
     return is_plain_step and settings.learning_rate * settings.l2 > 1

@@ -21,7 +21,7 @@ CLEAR_GAIN, CLEAR_FALL = 0.02, 0.2  # in score; as a share of the loss
 
 @dataclass(frozen=True)
 class Standing:
-    """How a run ends, by the worse of its training and test figures."""
+    """A standing is how well a run does, by the worse of its training and test figures."""
 
     score: float
     loss: float
@@ -38,7 +38,10 @@ class Standing:
         return self.score >= GOOD_SCORE
 
     def beats(self, other: Self) -> bool:
-        """Clearly better. No chain of these can return to where it began."""
+        """Say whether this is clearly better.
+
+        No chain of such steps can return to where it began.
+        """
         if self.is_good and other.is_good:
             keeps_score = self.score >= other.score - CLEAR_GAIN
             return keeps_score and self.loss < (1 - CLEAR_FALL) * other.loss
@@ -75,14 +78,14 @@ _trials: WeakKeyDictionary[Run, dict[Recipe, _Trial]] = WeakKeyDictionary()
 
 
 class Trials:
-    """One budget of work. Each trial is made once, however many visitors share the run."""
+    """Trials share one budget of work. Each is made once, however many visitors share the run."""
 
     def __init__(self, run: Run) -> None:
         self.run, self._work_left = run, MOST_WORK
         self.results: dict[Recipe, Standing] = {}
 
     def result_of(self, recipe: Recipe) -> Standing | None:
-        """None if the budget does not stretch to it."""
+        """Return how the recipe ends, or None if the budget does not stretch to it."""
         if recipe not in self.results:
             work = self._work_for(recipe)
             if work is None:
@@ -98,7 +101,8 @@ class Trials:
         return self.results[recipe]
 
     def _work_for(self, recipe: Recipe) -> int | None:
-        """None for a run too heavy for the pages. Rows and outputs are rounded up."""
+        """Return a generous estimate of the recipe's work, or None if it is too heavy for the
+        pages."""
         setup = recipe.setup_at(recipe.end)
         problem, settings, data = self.run.problem, setup.settings, setup.data
         rows = problem.train.rows + problem.test.rows
