@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 
 import numpy as np
-from playwright.sync_api import Page
+from playwright.sync_api import Page, ViewportSize
 
+from benchmarks.harness import LAPTOP
 from benchmarks.report import Result
 from benchmarks.timing import (
     STAGE,
@@ -27,6 +28,15 @@ RUNS = {
         15,
     ),
 }
+COSTED_RUNS = {
+    "4-2 on Circle": "/?dataset=circle&hidden_layers=2&hidden_units=4,2",
+    "8-8-8 on Spiral": "/?dataset=spiral&hidden_layers=3",
+    "Digits": "/?dataset=digits",
+    "Descent": "/descent",
+}
+PHONE: ViewportSize = {"width": 390, "height": 844}
+COST_SECONDS = 2
+SLOWDOWN = 4
 RUN = f"{STAGE_DATA}?.run"
 LOSS = f"{STAGE_DATA}?.loss"
 _RECORD = """(seconds) => new Promise((done) => {
@@ -41,6 +51,14 @@ _RECORD = """(seconds) => new Promise((done) => {
     now < end ? requestAnimationFrame(look) : done([seen.size / seconds, blank]);
   };
   requestAnimationFrame(look);
+})"""
+_COUNT_FRAMES = """(seconds) => new Promise((done) => {
+  const stage = document.querySelector("[data-iteration]");
+  const seen = new Set();
+  new MutationObserver(() => seen.add(stage.dataset.iteration))
+    .observe(stage, { attributeFilter: ["data-iteration"] });
+  const start = performance.now();
+  setTimeout(() => done([seen.size, (performance.now() - start) / 1000]), 1000 * seconds);
 })"""
 
 
@@ -68,6 +86,42 @@ def results() -> Iterator[Result]:
         yield from _controls(open_page("/?dataset=circle", STAGE))
         yield _dragging(open_page("/?dataset=spiral", STAGE))
         yield from _lessons(open_page)
+    yield from frame_costs()
+
+
+def frame_costs() -> Iterator[Result]:
+    """Measures the main thread's time a frame, and the frame rate on a slow processor."""
+    with pages() as open_page:
+        for name, link in COSTED_RUNS.items():
+            page = open_page(link, STAGE, settle_ms=3000)
+            for screen, size in (("phone", PHONE), ("desktop", LAPTOP)):
+                page.set_viewport_size(size)
+                cost, _ = _play_briefly(page)
+                yield Result(f"Main thread, {name}, {screen}", cost, "ms a frame")
+            _, rate = _play_briefly(page, SLOWDOWN)
+            yield Result(f"… with the browser slowed {SLOWDOWN} ×", rate, "frames/s")
+
+
+def _play_briefly(page: Page, slowdown: int = 1) -> tuple[float, float]:
+    """Plays from the start, and returns the main thread's ms a frame and the frames a second."""
+    session = page.context.new_cdp_session(page)
+    # The thread's own clock leaves out the time that other programs take.
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy_seconds() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+    button(page, "Reset").click()
+    button(page, "Play").click()
+    session.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    before = busy_seconds()
+    frames, seconds = page.evaluate(_COUNT_FRAMES, COST_SECONDS)
+    busy = busy_seconds() - before
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    session.detach()
+    button(page, "Reset").click()
+    return 1000 * busy / max(frames, 1), frames / seconds
 
 
 def _playing(page: Page, name: str, aim: int) -> Iterator[Result]:
