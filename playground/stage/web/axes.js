@@ -1,6 +1,13 @@
 // An axis: where a value falls along it, and which values get a tick.
 
+const TICK_FORMATS = [false, true].map(
+  (useGrouping) => new Intl.NumberFormat("en", { maximumSignificantDigits: 15, useGrouping }),
+);
+
 export class Axis {
+  #low = 0;
+  #high = 0;
+
   // `range` is in plain values, also on a logarithmic axis. `from` and `to` are its ends in pixels.
   // A logarithmic axis has a place for 0 only if `offset` is first added to each value.
   /** @param {number[]} range @param {number} from @param {number} to */
@@ -10,6 +17,7 @@ export class Axis {
     this.to = to;
     this.isLog = isLog;
     this.offset = offset;
+    [this.#low, this.#high] = range.map((end) => this.#warp(end));
   }
 
   /** @param {number} value */
@@ -20,8 +28,7 @@ export class Axis {
   // From 0 to 1 inside the range.
   /** @param {number} value */
   share(value) {
-    const [low, high] = this.range;
-    return (this.#warp(value) - this.#warp(low)) / (this.#warp(high) - this.#warp(low));
+    return (this.#warp(value) - this.#low) / (this.#high - this.#low);
   }
 
   // A canvas ignores a point that is absurdly far off, so those are brought nearer.
@@ -32,7 +39,7 @@ export class Axis {
 
   /** @param {number} pixel */
   value(pixel) {
-    const [low, high] = this.range.map((end) => this.#warp(end));
+    const [low, high] = [this.#low, this.#high];
     const warped = low + ((high - low) * (pixel - this.from)) / (this.to - this.from);
     return this.isLog ? 10 ** warped - this.offset : warped;
   }
@@ -49,7 +56,7 @@ export class Axis {
   /** @param {number} gap */
   ticks(gap) {
     const most = Math.max(2, Math.abs(this.to - this.from) / gap);
-    const [low, high] = this.range.map((end) => this.#warp(end));
+    const [low, high] = [this.#low, this.#high];
     if (!this.isLog || high - low < 1) return roundValues(this.range[0], this.range[1], most);
     if (!this.offset) return roundValues(low, high, Math.min(most, high - low)).map((power) => Number(`1e${power}`));
     // An offset spaces the powers of ten unevenly, so each is kept only if it has room.
@@ -106,6 +113,6 @@ function roundValues(low, high, most) {
 export function tickText(tick) {
   const size = Math.abs(tick);
   const short = tick.toExponential().replace("e+", "e");
-  const long = (tick + 0).toLocaleString("en", { maximumSignificantDigits: 15, useGrouping: size >= 1e4 });
+  const long = TICK_FORMATS[Number(size >= 1e4)].format(tick + 0);
   return (size && (size < 1e-4 || (size >= 1e6 && short.length < 8)) ? short : long).replaceAll("-", "−");
 }

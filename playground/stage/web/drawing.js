@@ -12,28 +12,47 @@ export function element(tag, className = "", ...children) {
   return made;
 }
 
+// The text node is kept, because replacing it makes the browser check every `:has()` rule on the page.
 /** @param {HTMLElement} node @param {string} text */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  const { firstChild, lastChild } = node;
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else node.textContent = text;
 }
+
+// Sets only the properties that differ, because even writing the same value can cost a style recalculation.
+/** @template {object} T @param {T} target @param {Partial<T>} values */
+export function setChanged(target, values) {
+  for (const name in values) if (target[name] !== values[name]) target[name] = values[name];
+}
+
+// Calls back whenever the node scrolls off the screen or back onto it.
+/** @param {HTMLElement} node @param {(isOffScreen: boolean) => void} onChange */
+export function watchScreen(node, onChange) {
+  new IntersectionObserver((entries) => onChange(!entries.at(-1).isIntersecting)).observe(node);
+}
+
+const ENGLISH = new Intl.NumberFormat("en");
+
+/** @param {number} value */
+export const whole = (value) => ENGLISH.format(value);
 
 /** @param {number} value */
 export function number(value, digits = 3) {
   if (Number.isNaN(value)) return "NaN";
   if (!Number.isFinite(value)) return value > 0 ? "too large" : "too far below 0";
   const size = Math.abs(value);
-  let text = size >= 10 ** digits ? Math.round(value).toLocaleString("en") : value.toPrecision(digits);
+  let text = size >= 10 ** digits ? whole(Math.round(value)) : value.toPrecision(digits);
   if (size >= 1e6 || size < 1e-3) text = size ? value.toExponential(digits - 1) : "0";
   return text.replaceAll("-", "−").replace("e+", "e");
 }
 
-/** @param {number} value */
-export const whole = (value) => value.toLocaleString("en");
-
 // A colour and an opacity from 0 to 1, as one pixel of a Uint32Array.
 /** @param {string} hex @param {number} opacity */
 export function pixel(hex, opacity) {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+  const rgb = parseInt(hex.slice(1, 7), 16);
+  const [red, green, blue] = [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
   return (red | (green << 8) | (blue << 16) | (Math.round(255 * Math.min(opacity, 1)) << 24)) >>> 0;
 }
 

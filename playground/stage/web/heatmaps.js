@@ -68,7 +68,7 @@ export class Heatmaps extends CanvasPanel {
 
   /** @param {Frame} frame */
   draw({ parameters, rounding, weight_reach: [reach] }) {
-    const { context, bar } = this;
+    const { context } = this;
     context.imageSmoothingEnabled = false;
     context.strokeStyle = this.theme.rule;
     for (const map of this.maps) {
@@ -76,8 +76,18 @@ export class Heatmaps extends CanvasPanel {
       for (let i = 0; i < pixels.length; i++) pixels[i] = this.colourOf(parameters[map.layer.start + i] / reach);
       map.bitmap.finish();
       for (const part of map.parts) this.drawPart(map, part, rounding.length ? null : parameters);
-      this.drawTitle(map);
     }
+    this.drawLayer("labels", (layer) => this.drawLabels(layer, reach), String(reach));
+  }
+
+  /** @param {Context} context @param {number} reach */
+  drawLabels(context, reach) {
+    const { bar } = this;
+    for (const map of this.maps) {
+      if (map.named) for (const part of map.parts) this.drawNames(context, map, part);
+      this.drawTitle(context, map);
+    }
+    context.imageSmoothingEnabled = false;
     context.drawImage(this.scale.canvas, bar.x, bar.y, bar.width, bar.height);
     const end = reach < 1e4 ? String(reach) : number(reach, 1);
     [end, "0", `−${end}`].forEach((text, i) => {
@@ -87,7 +97,7 @@ export class Heatmaps extends CanvasPanel {
   }
 
   /** @param {Heatmap} map @param {Part} part @param {Float32Array | null} parameters to write in the cells */
-  drawPart({ layer, bitmap, named }, { x, y, width, height, first, rows }, parameters) {
+  drawPart({ layer, bitmap }, { x, y, width, height, first, rows }, parameters) {
     const { context } = this;
     const { em } = this.theme;
     context.drawImage(bitmap.canvas, 0, first, layer.units, rows, x, y, width, height);
@@ -96,8 +106,6 @@ export class Heatmaps extends CanvasPanel {
     if (cellHeight < 0.95 * em) return;
     for (let row = 0; row < rows; row++) {
       const middle = y + (row + 0.5) * cellHeight;
-      const input = layer.index ? String(row + 1) : this.scene.network.inputs[row];
-      if (named) this.label(context, first ? "bias" : input, x - 4, middle, "right", this.nameRoom);
       for (let unit = 0; parameters && cellWidth >= 2.7 * em && unit < layer.units; unit++) {
         const weight = weightAt(parameters, layer, first + row, unit);
         const text = fixed(weight);
@@ -106,12 +114,22 @@ export class Heatmaps extends CanvasPanel {
     }
   }
 
-  /** @param {Heatmap} map */
-  drawTitle({ layer, parts: [{ x, width }] }) {
+  /** @param {Context} context @param {Heatmap} map @param {Part} part */
+  drawNames(context, { layer }, { x, y, height, first, rows }) {
+    const cellHeight = height / rows;
+    if (cellHeight < 0.95 * this.theme.em) return;
+    for (let row = 0; row < rows; row++) {
+      const input = layer.index ? String(row + 1) : this.scene.network.inputs[row];
+      this.label(context, first ? "bias" : input, x - 4, y + (row + 0.5) * cellHeight, "right", this.nameRoom);
+    }
+  }
+
+  /** @param {Context} context @param {Heatmap} map */
+  drawTitle(context, { layer, parts: [{ x, width }] }) {
     const [from, to] = this.scene.network.columns.slice(layer.index);
     const titles = [`${from.name} → ${to.name}`, `${from.shortest} → ${to.shortest}`, to.shortest];
-    const title = titles.find((text) => this.context.measureText(text).width <= width + 4) ?? titles[2];
-    this.label(this.context, title, x + width / 2, 0.7 * this.theme.em);
+    const title = titles.find((text) => context.measureText(text).width <= width + 4) ?? titles[2];
+    this.label(context, title, x + width / 2, 0.7 * this.theme.em);
   }
 
   /** @param {number} x @param {number} y @param {Frame} frame */

@@ -1,7 +1,7 @@
 // The loss chart. Drag across it to zoom.
 
 import { Axis, drawGrid } from "./axes.js";
-import { element, inside, legendEntry, measureOf, number, whole } from "./drawing.js";
+import { element, inside, legendEntry, measureOf, number, setChanged, whole } from "./drawing.js";
 import { drawMarker } from "./markers.js";
 import { CanvasPanel } from "./panel.js";
 
@@ -17,7 +17,6 @@ export class Loss extends CanvasPanel {
   #zoom = null;
   /** @type {number[]} */
   #drag = null;
-  #backdropShows = "";
 
   /** @param {Player} player */
   constructor(player) {
@@ -31,7 +30,6 @@ export class Loss extends CanvasPanel {
       this.paint(player.shown);
     };
     this.box.append(this.legend, this.wholeRun);
-    this.backdrop = document.createElement("canvas");
     this.listen();
   }
 
@@ -91,7 +89,6 @@ export class Loss extends CanvasPanel {
     const { curves, previous } = this.scene.loss;
     this.plot = { x: 4 * em, y: 1.7 * em, width: this.width - 5.4 * em, height: this.height - 4.6 * em };
     this.#zoom = null;
-    this.#backdropShows = "";
     this.legend.replaceChildren(...[...curves, ...(previous ? [previous] : [])].map(legendEntry));
   }
 
@@ -106,7 +103,7 @@ export class Loss extends CanvasPanel {
     const { plot, log } = this;
     const span = this.#zoom ?? [0, this.scene.plannedEnd];
     this.across = new Axis(span, plot.x, plot.x + plot.width, log.x, this.evenSpan(span[1]));
-    this.wholeRun.hidden = !this.#zoom;
+    setChanged(this.wholeRun, { hidden: !this.#zoom });
     const { linear, log: powers } = this.player.lossRanges;
     const range = log.y ? powers.map((power) => 10 ** Math.max(-300, Math.min(power, 300))) : linear;
     this.up = new Axis(this.zoomedLosses() ?? range, plot.y + plot.height, plot.y, log.y);
@@ -130,8 +127,8 @@ export class Loss extends CanvasPanel {
     return losses.length ? [0.95 * Math.min(...losses), 1.05 * Math.max(...losses)] : null;
   }
 
-  drawBackdrop() {
-    const context = this.prepare(this.backdrop);
+  /** @param {Context} context */
+  drawBackdrop(context) {
     const { x, y, width, height } = this.plot;
     const { em, rule } = this.theme;
     const { across, up } = this;
@@ -159,10 +156,8 @@ export class Loss extends CanvasPanel {
     const { context, plot, theme } = this;
     if (frame.iteration < this.#zoom?.[0]) this.#zoom = null; // there would be nothing to see
     this.setAxes();
-    const shows = JSON.stringify([this.across, this.up]);
-    if (shows !== this.#backdropShows) this.drawBackdrop();
-    this.#backdropShows = shows;
-    context.drawImage(this.backdrop, 0, 0, this.width, this.height);
+    const axes = [this.across, this.up].map(({ range, isLog, offset }) => `${range} ${isLog} ${offset}`);
+    this.drawLayer("backdrop", (layer) => this.drawBackdrop(layer), axes.join());
     const rows = this.rowsUntil(frame);
     this.scene.loss.curves.forEach((curve) => {
       this.drawCurve(context, curve, rows, this.columnOf(curve));
@@ -206,8 +201,9 @@ export class Loss extends CanvasPanel {
     let last = -Infinity;
     for (const row of rows) {
       const curve = this.scene.loss.curves.find((curve) => !(this.up.share(row[this.columnOf(curve)]) <= 1));
+      if (!curve) continue;
       const x = this.across.pixel(row[0]);
-      if (!curve || !this.isAcross(x) || x < last + theme.em) continue;
+      if (!this.isAcross(x) || x < last + theme.em) continue;
       drawMarker(context, { shape: "triangle-up", colour: curve.colour }, x, plot.y, theme.em / 3, false, theme);
       if (last < 0) this.note("above the chart", x, plot.y + theme.em);
       last = x;

@@ -8,6 +8,7 @@ import {
   number,
   palette,
   parameterAt,
+  setChanged,
   unitName,
   weightText,
   whole,
@@ -170,7 +171,7 @@ export class Network extends CanvasPanel {
     for (let i = 0; i < pixels.length; i++) pixels[i] = this.colours[frame.neurons[i]];
     this.atlas.finish();
     for (const { tiles } of this.columns) for (const tile of tiles) this.drawNeuron(tile, frame);
-    this.drawLabels();
+    this.drawLayer("labels", (layer) => this.drawLabels(layer));
     this.drawProbe(frame);
   }
 
@@ -248,8 +249,8 @@ export class Network extends CanvasPanel {
     }
   }
 
-  drawLabels() {
-    const { context } = this;
+  /** @param {Context} context */
+  drawLabels(context) {
     const { network } = this.scene;
     this.columns.forEach(({ tiles, centre, room }, column) => {
       const size = network.sizes[column];
@@ -291,7 +292,7 @@ export class Network extends CanvasPanel {
         this.label(context, text, x + width / 2, y + height / 2);
       }
     });
-    this.canvas.dataset.probed = JSON.stringify(this.probedIn(frame) ?? null);
+    setChanged(this.canvas.dataset, { probed: JSON.stringify(this.probedIn(frame) ?? null) });
   }
 
   /** @param {Frame} frame */

@@ -1,6 +1,6 @@
 // For data made of pictures: a pad to draw on, and what the network on screen makes of it.
 
-import { Bitmap, element, inkPicture, number, setText } from "./drawing.js";
+import { Bitmap, element, inkPicture, number, setChanged, setText } from "./drawing.js";
 import { CanvasPanel } from "./panel.js";
 
 /** @import { Player } from "./player.js" */
@@ -116,7 +116,7 @@ export class Pad extends CanvasPanel {
       context.stroke();
     }
     const outputs = picture ? reading.outputs[frame.iteration] : null;
-    this.bars.ariaBusy = String((strokes.length > 0 || isExample) && !(outputs && isHeard));
+    setChanged(this.bars, { ariaBusy: String((strokes.length > 0 || isExample) && !(outputs && isHeard)) });
     if (outputs !== undefined) this.showOutputs(outputs);
   }
 

@@ -11,6 +11,7 @@ export class Panel {
   /** @type {CanvasPanel[]} */
   canvases = []; // the stage sizes these, and shows their tips
   followsPlayer = false; // true if it can change while the frame stays the same
+  isOffScreen = false; // if so, it is not painted while the run plays
 
   /** Called when a new run arrives. @param {Scene} scene */
   open(scene) {
@@ -31,6 +32,9 @@ export class CanvasPanel extends Panel {
   /** @type {FramePart[]} */
   needs = []; // of a frame; the server sends only what visible panels need
   hasSpots = false;
+  /** @type {Map<string, { canvas: HTMLCanvasElement, version: string }>} */
+  #layers = new Map();
+  #scale = 1; // the device's pixels to a CSS pixel, when it was last fitted
 
   /** @param {string} label */
   constructor(label) {
@@ -49,7 +53,9 @@ export class CanvasPanel extends Panel {
     this.theme = theme;
     this.width = this.box.clientWidth;
     this.height = this.box.clientHeight;
+    this.#scale = devicePixelRatio;
     this.prepare(this.canvas);
+    this.#layers.clear();
     if (this.isVisible) this.arrange();
   }
 
@@ -96,10 +102,10 @@ export class CanvasPanel extends Panel {
 
   /** @param {HTMLCanvasElement} canvas */
   prepare(canvas) {
-    canvas.width = Math.max(1, Math.round(this.width * devicePixelRatio));
-    canvas.height = Math.max(1, Math.round(this.height * devicePixelRatio));
+    canvas.width = Math.max(1, Math.round(this.width * this.#scale));
+    canvas.height = Math.max(1, Math.round(this.height * this.#scale));
     const context = canvas.getContext("2d");
-    context.scale(devicePixelRatio, devicePixelRatio);
+    context.scale(this.#scale, this.#scale);
     context.font = `${this.theme.em}px ${this.theme.font}`;
     context.textBaseline = "middle";
     return context;
@@ -112,10 +118,23 @@ export class CanvasPanel extends Panel {
     this.draw(frame);
   }
 
+  // Copies a layer that does not move onto the canvas. It is drawn again only after `fit` or for a new `version`.
+  /** @param {string} name @param {(context: Context) => void} draw */
+  drawLayer(name, draw, version = "") {
+    const layer = this.#layers.get(name);
+    const canvas = layer?.canvas ?? document.createElement("canvas");
+    if (layer?.version !== version) {
+      draw(this.prepare(canvas));
+      this.#layers.set(name, { canvas, version });
+    }
+    this.context.drawImage(canvas, 0, 0, canvas.width / this.#scale, canvas.height / this.#scale);
+  }
+
   /** @param {Context} context @param {string} text @param {number} x @param {number} y @param {CanvasTextAlign} align */
   label(context, text, x, y, align = "center", room = Infinity) {
     let shown = text;
-    for (let keep = Math.min(text.length, 60); keep > 1 && context.measureText(shown).width > room; ) {
+    let keep = room === Infinity ? 0 : Math.min(text.length, 60);
+    while (keep > 1 && context.measureText(shown).width > room) {
       shown = `${text.slice(0, --keep)}…`;
     }
     context.fillStyle = this.theme.ink;

@@ -275,8 +275,12 @@ export class Player {
   #upcoming(seconds) {
     const { stride, rate } = this.#pace;
     const last = this.stops.length - 1;
-    const stops = this.stops.filter((stop, i) => stop > this.#goal && (i % stride === 0 || i === last));
-    return stops.slice(0, Math.ceil(seconds * rate));
+    const count = Math.ceil(seconds * rate);
+    const stops = [];
+    for (let i = this.position + 1; i <= last && stops.length < count; i++) {
+      if (i % stride === 0 || i === last) stops.push(this.stops[i]);
+    }
+    return stops;
   }
 
   /** @param {number[]} iterations */

@@ -1,7 +1,7 @@
 // A view with a fixed set of panels on the stage's player, and the chart that such views draw on.
 
 import { Axis, tickText } from "./axes.js";
-import { element } from "./drawing.js";
+import { element, setChanged, watchScreen } from "./drawing.js";
 import { listenForKeys } from "./keys.js";
 import { themeOf } from "./mounting.js";
 import { CanvasPanel } from "./panel.js";
@@ -34,9 +34,19 @@ export class SimpleView {
   section(panel, kind = "") {
     this.#panels.push(panel);
     this.#resized.observe(panel.box);
+    watchScreen(panel.box, (isOffScreen) => {
+      panel.isOffScreen = isOffScreen;
+      if (!isOffScreen && this.player.playing) this.paint();
+    });
     const [title, caption] = [element("strong", "", panel.title), element("span")];
     const heading = element("div", "simple-heading", title, caption);
     return { title, caption, node: element("div", `simple-section ${kind}`, heading, panel.box) };
+  }
+
+  // While the run plays, panels that are off screen are left out.
+  /** @param {CanvasPanel[]} panels @param {Frame} frame */
+  paintPanels(panels, frame) {
+    for (const panel of panels) if (!(panel.isOffScreen && this.player.playing)) panel.paint(frame);
   }
 
   /** What it needs of each frame. @returns {Sight} */
@@ -70,9 +80,10 @@ export class SimpleView {
     const { scene, shown } = this.player;
     if (!shown || !this.root.isConnected) return;
     if (scene !== this.#fitted) return this.refit();
-    this.transport.paint(shown);
     this.draw(shown);
-    Object.assign(this.root.dataset, { run: scene.id, iteration: shown.iteration });
+    this.transport.paint(shown);
+    this.root.classList.toggle("has-frame", true);
+    setChanged(this.root.dataset, { run: scene.id, iteration: String(shown.iteration) });
   }
 }
 
@@ -90,7 +101,12 @@ export class ChartPanel extends CanvasPanel {
 
   /** @param {string} acrossName */
   drawAxes(acrossName, upName = "") {
-    const { context, across, up, plot } = this;
+    this.drawLayer("axes", (layer) => this.#drawTicksAndNames(layer, acrossName, upName));
+  }
+
+  /** @param {Context} context @param {string} acrossName @param {string} upName */
+  #drawTicksAndNames(context, acrossName, upName) {
+    const { across, up, plot } = this;
     const { em, rule } = this.theme;
     Object.assign(context, { strokeStyle: rule, lineWidth: 1 }).strokeRect(plot.x, plot.y, plot.width, plot.height);
     for (const tick of across.ticks(3.5 * em)) this.label(context, tickText(tick), across.pixel(tick), up.from + em);

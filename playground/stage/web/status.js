@@ -1,6 +1,6 @@
 // The diagnosis, and the button that applies its suggestion.
 
-import { element, setText, whole } from "./drawing.js";
+import { element, setChanged, setText, whole } from "./drawing.js";
 
 /** @import { Hands } from "./hands.js" */
 /** @import { Player } from "./player.js" */
@@ -28,10 +28,10 @@ export class Status {
     const isWaiting = isCurrent && !playing && !chasing;
     setText(this.sentence, verdict.sentence + (isWaiting ? verdict.prompt : ""));
     setText(this.cure, verdict.suggestion);
-    this.cure.hidden = !canChange || !verdict.suggestion;
+    setChanged(this.cure, { hidden: !canChange || !verdict.suggestion });
     const { scene } = this.player;
-    this.more.hidden = !canChange || !scene.canGoOn || frame.iteration < scene.plannedEnd;
-    this.box.ariaLive = playing ? "off" : "polite";
-    Object.assign(this.box.dataset, { kind: verdict.kind, healthy: verdict.healthy, current: isCurrent });
+    setChanged(this.more, { hidden: !canChange || !scene.canGoOn || frame.iteration < scene.plannedEnd });
+    setChanged(this.box, { ariaLive: playing ? "off" : "polite" });
+    setChanged(this.box.dataset, { kind: verdict.kind, healthy: String(verdict.healthy), current: String(isCurrent) });
   }
 }

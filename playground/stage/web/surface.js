@@ -71,15 +71,13 @@ export class Surface extends CanvasPanel {
         value: row.at(-1),
       })),
     );
-    this.overlay = this.overlayOf(false);
-    this.neuronOverlay = null;
+    const crowding = Math.sqrt(this.points.length);
+    this.radius = (Math.min(width, height) / 260) * Math.max(1.8, Math.min(50 / crowding, 9));
   }
 
   // Over a neuron, colour tells the sign of its result, so the points go without.
-  /** @param {boolean} isForNeuron */
-  overlayOf(isForNeuron) {
-    const overlay = document.createElement("canvas");
-    const context = this.prepare(overlay);
+  /** @param {Context} context @param {boolean} isForNeuron */
+  drawOverlay(context, isForNeuron) {
     const { across, up } = this;
     const names = this.scene.surface.axes.map(({ name }) => name);
     const ticks = [across.ticks(3.5 * this.theme.em), names.length > 1 ? this.upTicks : []];
@@ -87,13 +85,10 @@ export class Surface extends CanvasPanel {
     this.drawPoints(context, isForNeuron);
     if (isForNeuron) this.label(context, this.scene.colourKey, this.plot.x, 0.75 * this.theme.em, "left");
     else this.drawLegend(context);
-    return overlay;
   }
 
   /** @param {Context} context @param {boolean} isGrey */
   drawPoints(context, isGrey) {
-    const crowding = Math.sqrt(this.points.length);
-    this.radius = (Math.min(this.plot.width, this.plot.height) / 260) * Math.max(1.8, Math.min(50 / crowding, 9));
     for (const { x, y, value, isTest } of this.points) {
       const marker = { ...markerFor(this.scene, value), ...(isGrey && { colour: this.theme.rule }) };
       drawMarker(context, marker, x, y, this.radius, isTest, this.theme);
@@ -143,7 +138,7 @@ export class Surface extends CanvasPanel {
     if (neuron !== undefined) this.drawNeuron(frame, neuron);
     else {
       if (!isCurve) this.drawShades(frame);
-      this.context.drawImage(this.overlay, 0, 0, this.width, this.height);
+      this.drawLayer("data", (layer) => this.drawOverlay(layer, false));
       if (isCurve) this.drawCurve(frame.curve);
     }
     this.drawProbe();
@@ -153,8 +148,7 @@ export class Surface extends CanvasPanel {
   drawNeuron({ neurons, layout: { neuronShape } }, neuron) {
     const area = neuronShape[0] * neuronShape[1];
     this.drawPixels(neuronShape, (i) => this.neuronColours[neurons[neuron * area + i]]);
-    this.neuronOverlay ??= this.overlayOf(true);
-    this.context.drawImage(this.neuronOverlay, 0, 0, this.width, this.height);
+    this.drawLayer("grey data", (layer) => this.drawOverlay(layer, true));
   }
 
   drawProbe() {

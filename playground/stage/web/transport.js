@@ -1,6 +1,6 @@
 // The buttons and the timeline.
 
-import { element, setText, whole } from "./drawing.js";
+import { element, setChanged, setText, whole } from "./drawing.js";
 
 /** @import { Hands } from "./hands.js" */
 /** @import { Player } from "./player.js" */
@@ -59,22 +59,25 @@ export class Transport {
     const { playing, chasing, stops, position, scene } = this.player;
     const name = playing || chasing ? "Pause" : "Play";
     setText(this.play, name);
-    this.play.dataset.name = name;
+    setChanged(this.play.dataset, { name });
     // A run that was saved at its end has only that frame, until it is given more iterations.
     const isSingle = stops.length === 1;
-    for (const control of [this.play, this.step, this.reset, this.skip, this.timeline]) control.disabled = isSingle;
-    this.timeline.max = String(isSingle ? 1 : stops.length - 1);
-    this.timeline.valueAsNumber = isSingle ? 1 : position;
-    this.timeline.ariaValueText = `iteration ${whole(iteration)}`;
+    for (const control of [this.play, this.step, this.reset, this.skip, this.timeline])
+      setChanged(control, { disabled: isSingle });
+    setChanged(this.timeline, {
+      max: String(isSingle ? 1 : stops.length - 1),
+      valueAsNumber: isSingle ? 1 : position,
+      ariaValueText: `iteration ${whole(iteration)}`,
+    });
     setText(this.count, whole(iteration));
-    this.count.style.minWidth = `${whole(scene.plannedEnd).length}ch`;
+    setChanged(this.count.style, { minWidth: `${whole(scene.plannedEnd).length}ch` });
     setText(this.total, ` of ${whole(scene.plannedEnd)}`);
-    this.epoch.hidden = !scene.epochs.length;
+    setChanged(this.epoch, { hidden: !scene.epochs.length });
     const span = scene.epochs.findLast(({ from }) => from <= iteration);
     if (!span) return;
     /** @param {number} at */
     const text = (at) => `epoch ${whole(Math.floor(span.done + (at - span.from) / span.batches))}`;
     setText(this.epoch, text(iteration));
-    this.epoch.style.minWidth = `${text(scene.plannedEnd).length}ch`;
+    setChanged(this.epoch.style, { minWidth: `${text(scene.plannedEnd).length}ch` });
   }
 }

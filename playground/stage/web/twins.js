@@ -87,6 +87,7 @@ class TwinsView extends SimpleView {
   /** @param {TwinsFrame} frame */
   draw(frame) {
     const scene = /** @type {TwinsScene} */ (this.player.scene);
+    this.paintPanels(this.charts, frame);
     scene.twins.forEach((twin, place) => {
       const [surface, { title, caption, node }] = [this.surfaces[place], this.sides[place]];
       const dead = isDead(twin, frame);
@@ -97,7 +98,6 @@ class TwinsView extends SimpleView {
       setText(caption, dead ? `died at ${twin.diesAt}; grey is NaN` : `${score} right`);
       node.style.setProperty("--twin", twin.colour);
     });
-    for (const chart of this.charts) chart.paint(frame);
     const [naive] = scene.twins;
     setText(this.story, scene.story[Number(frame.iteration >= (naive.diesAt ?? scene.plannedEnd))]);
     this.story.classList.toggle("is-bad", isDead(naive, frame));

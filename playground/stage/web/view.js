@@ -1,7 +1,7 @@
 // The stage: its panels, painted together from the player's one frame.
 
 import { addCursor } from "./cursor.js";
-import { element, measureOf, setText } from "./drawing.js";
+import { element, measureOf, setChanged, setText, watchScreen } from "./drawing.js";
 import { Gradients } from "./gradients.js";
 import { Hands } from "./hands.js";
 import { Heatmaps } from "./heatmaps.js";
@@ -53,6 +53,7 @@ export class View {
   /** @type {Frame} */
   #painted = null;
   #probing = "";
+  #wasPlaying = false;
   /** @type {{ panel: CanvasPanel, x: number, y: number }} */
   #pointer = null;
 
@@ -78,6 +79,12 @@ export class View {
   }
 
   listen() {
+    for (const { panel, node } of this.layout.sections) {
+      watchScreen(node, (isOffScreen) => {
+        panel.isOffScreen = isOffScreen;
+        if (!isOffScreen && this.player.playing) this.repaint();
+      });
+    }
     const resized = new ResizeObserver(() => this.refit());
     for (const panel of this.canvases) {
       resized.observe(panel.box);
@@ -156,21 +163,26 @@ export class View {
     const { shown: frame, scene } = this.player;
     if (!frame || !this.root.isConnected) return;
     if (scene !== this.#fitted.scene) return this.refit();
+    const { playing, touching, probed } = this.player;
+    const probing = touching.probe ? JSON.stringify([touching.probe, probed]) : "";
+    const isNew = frame !== this.#painted || probing !== this.#probing || playing !== this.#wasPlaying;
+    const skipsOffScreen = playing && this.#painted !== null;
+    [this.#painted, this.#probing, this.#wasPlaying] = [frame, probing, playing];
+    const due = this.layout.sections.filter(({ panel }) => isNew || panel.followsPlayer);
+    // The canvases come first, because drawing text after a write to the page forces a style recalculation.
+    for (const { panel } of due) if (!(skipsOffScreen && panel.isOffScreen)) panel.paint(frame);
+    for (const { panel, caption } of due) setText(caption, panel.caption(frame));
     this.transport.paint(frame);
     this.status.paint(frame, this.look.canChange);
-    const probing = JSON.stringify([this.player.touching.probe, this.player.probed]);
-    const isNew = frame !== this.#painted || probing !== this.#probing;
-    [this.#painted, this.#probing] = [frame, probing];
-    for (const { panel, caption } of this.layout.sections) {
-      if (!isNew && !panel.followsPlayer) continue;
-      panel.paint(frame);
-      setText(caption, panel.caption(frame));
-    }
     if (!isNew) return;
-    const loss = measureOf(scene, frame, "train_loss");
-    const score = measureOf(scene, frame, scene.hasTest ? "test_score" : "train_score");
-    Object.assign(this.root.dataset, { run: scene.id, iteration: frame.iteration, loss, score });
-    this.root.dataset.sharp = String(frame.layout.isSharp);
+    this.root.classList.toggle("has-frame", true);
+    setChanged(this.root.dataset, {
+      run: scene.id,
+      iteration: String(frame.iteration),
+      loss: String(measureOf(scene, frame, "train_loss")),
+      score: String(measureOf(scene, frame, scene.hasTest ? "test_score" : "train_score")),
+      sharp: String(frame.layout.isSharp),
+    });
     this.showTip();
   }
 
@@ -188,7 +200,7 @@ export class View {
   showTip() {
     const { panel, x, y } = this.#pointer ?? {};
     const lines = this.#painted && panel?.canDraw(this.#painted) && panel.describe(x, y, this.#painted);
-    this.tip.hidden = !lines;
+    setChanged(this.tip, { hidden: !lines });
     if (!lines) return;
     this.tip.ariaLive = this.player.playing ? "off" : "polite";
     this.tip.replaceChildren(...lines.map((line) => element("div", "", line)));

@@ -4,7 +4,11 @@ import { drawMarker } from "../markers.js";
 import { ChartPanel } from "../simple.js";
 
 /** One racer's share of a frame's array. @param {Float32Array} numbers @param {number} place */
-export const partOf = (numbers, place, size = 2) => [...numbers.subarray(size * place, size * (place + 1))];
+export const partOf = (numbers, place, size = 2) => {
+  const part = [];
+  for (let at = size * place; at < size * (place + 1); at++) part.push(numbers[at]);
+  return part;
+};
 
 /** @param {Racer} racer @param {Frame} frame */
 export const isOut = ({ blewUpAt }, { iteration }) => blewUpAt !== null && iteration >= blewUpAt;
@@ -30,7 +34,7 @@ export class Fit extends RacePanel {
 
   /** @param {RaceFrame} frame */
   draw(frame) {
-    const { context, theme } = this;
+    const { theme } = this;
     const { points, inputs } = this.race.fit;
     this.drawAxes("x", "y");
     this.insidePlot(() => {
@@ -40,8 +44,10 @@ export class Fit extends RacePanel {
         // The earlier lines are wider, so that all show where they agree.
         this.drawLine(curve, racer.colour, ((length - place) * theme.em) / 6);
       });
-      const dot = { shape: "circle", colour: theme.ink };
-      for (const point of points) drawMarker(context, dot, ...this.pixelOf(point), theme.em / 6, false, theme);
+      this.drawLayer("points", (layer) => {
+        const dot = { shape: "circle", colour: theme.ink };
+        for (const point of points) drawMarker(layer, dot, ...this.pixelOf(point), theme.em / 6, false, theme);
+      });
     });
   }
 }

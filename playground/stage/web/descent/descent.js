@@ -53,7 +53,7 @@ export class DescentView extends SimpleView {
   draw(frame) {
     const { racers, story, isTooFast } = this.map.race;
     this.handle.follow();
-    for (const panel of [this.map, this.fit, this.losses]) panel.paint(frame);
+    this.paintPanels([this.map, this.fit, this.losses], frame);
     racers.forEach((racer, place) => {
       const [from, ending] = racer.ending;
       const point = partOf(frame.points, place);

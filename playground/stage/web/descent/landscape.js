@@ -31,7 +31,7 @@ export class Landscape extends RacePanel {
   /** @param {RaceFrame} frame */
   draw(frame) {
     const { context, plot, theme, race } = this;
-    context.drawImage(this.#picture.canvas, plot.x, plot.y, plot.width, plot.height);
+    this.drawLayer("map", (layer) => layer.drawImage(this.#picture.canvas, plot.x, plot.y, plot.width, plot.height));
     this.drawAxes(race.names[0], race.names[1]);
     this.insidePlot(() => {
       race.racers.forEach((racer, place) => {

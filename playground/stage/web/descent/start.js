@@ -1,6 +1,6 @@
 // Moves the race's start: by a drag, a click on the map, or the arrow keys.
 
-import { element, fixed, inside } from "../drawing.js";
+import { element, fixed, inside, setChanged } from "../drawing.js";
 
 const NOTCHES = 20; // in one unit, so that a hand can find 0 exactly
 /** @type {Record<string, number[]>} */
@@ -72,6 +72,6 @@ export class StartHandle {
     const [x, y] = map.pixelOf(map.start);
     this.button.style.translate = `${x}px ${y}px`;
     const place = names.map((name, axis) => `${name} ${fixed(map.start[axis])}`).join(", ");
-    this.button.ariaLabel = `The start, at ${place}. Drag it, or use the arrow keys.`;
+    setChanged(this.button, { ariaLabel: `The start, at ${place}. Drag it, or use the arrow keys.` });
   }
 }
