@@ -12,6 +12,8 @@ const STEPS_AHEAD = 10;
 const REPORT_MS = 1000;
 const QUIET_MS = 1500; // a room gets a new step together, so a lesson's player waits to fetch ahead
 const REST_MS = 120; // on one frame, before it is asked for again, sharp
+const LATE_SECONDS = 0.025; // between two of the screen's frames, on a processor that cannot keep up
+const WORDS_MS = 150; // between two writes of the count and the captions, on such a processor
 
 export class Player {
   /**
@@ -34,6 +36,9 @@ export class Player {
   /** @type {{ cue: string, iteration: number }} */
   left = null; // where the player of the page before a reload was
   speed = 1;
+  skipsWords = false; // true while a late frame is painted, whose count and captions can wait
+  #owesWords = false;
+  #wordsAt = 0;
   /** @type {Map<number, Frame>} */
   #frames = new Map();
   /** @type {Map<number, Frame>} */
@@ -315,7 +320,7 @@ export class Player {
 
   /** @param {number} seconds */
   #advance(seconds) {
-    if (this.isHeld()) return;
+    if (this.isHeld()) return this.#catchUpWords();
     if (this.#goal >= this.end && this.#frames.has(this.#goal)) return this.pause();
     const upcoming = this.#upcoming(Math.max(EASE, Math.min(this.#link.replySeconds, FULL)));
     const ready = this.#ready(upcoming);
@@ -324,7 +329,23 @@ export class Player {
     this.#credit = Math.min(this.#credit + (Math.abs(due - 1) < 0.3 ? 1 : due), ready);
     const count = Math.floor(this.#credit);
     this.#credit -= count;
-    if (count) this.#goal = upcoming[count - 1];
-    count ? this.#update() : this.ask();
+    if (!count) {
+      this.#catchUpWords();
+      this.ask();
+      return;
+    }
+    this.#goal = upcoming[count - 1];
+    // Laying out text costs about as much as the pictures, so a slow processor does it less often.
+    const now = performance.now();
+    this.skipsWords = this.#owesWords = seconds > LATE_SECONDS && now - this.#wordsAt < WORDS_MS;
+    if (!this.skipsWords) this.#wordsAt = now;
+    this.#update();
+    this.skipsWords = false;
+  }
+
+  // A frame that stays on screen gets its own count and captions.
+  #catchUpWords() {
+    if (this.#owesWords) this.onChange();
+    this.#owesWords = false;
   }
 }

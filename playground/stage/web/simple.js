@@ -81,7 +81,7 @@ export class SimpleView {
     if (!shown || !this.root.isConnected) return;
     if (scene !== this.#fitted) return this.refit();
     this.draw(shown);
-    this.transport.paint(shown);
+    if (!this.player.skipsWords) this.transport.paint(shown);
     this.root.classList.toggle("has-frame", true);
     setChanged(this.root.dataset, { run: scene.id, iteration: String(shown.iteration) });
   }

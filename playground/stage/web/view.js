@@ -171,9 +171,11 @@ export class View {
     const due = this.layout.sections.filter(({ panel }) => isNew || panel.followsPlayer);
     // The canvases come first, because drawing text after a write to the page forces a style recalculation.
     for (const { panel } of due) if (!(skipsOffScreen && panel.isOffScreen)) panel.paint(frame);
-    for (const { panel, caption } of due) setText(caption, panel.caption(frame));
-    this.transport.paint(frame);
-    this.status.paint(frame, this.look.canChange);
+    if (!this.player.skipsWords) {
+      for (const { panel, caption } of this.layout.sections) setText(caption, panel.caption(frame));
+      this.transport.paint(frame);
+      this.status.paint(frame, this.look.canChange);
+    }
     if (!isNew) return;
     this.root.classList.toggle("has-frame", true);
     setChanged(this.root.dataset, {

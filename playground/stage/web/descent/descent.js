@@ -54,6 +54,7 @@ export class DescentView extends SimpleView {
     const { racers, story, isTooFast } = this.map.race;
     this.handle.follow();
     this.paintPanels([this.map, this.fit, this.losses], frame);
+    if (this.player.skipsWords) return;
     racers.forEach((racer, place) => {
       const [from, ending] = racer.ending;
       const point = partOf(frame.points, place);
