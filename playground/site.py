@@ -43,7 +43,7 @@ _FIRST_ELEMENTS = (
     *("BidiComponent", "Html", "Selectbox", "Slider", "Checkbox"),
     *("ButtonGroup", "NumberInput", "TextInput", "Button"),
 )
-_LATER_MODULES = ("replay", "simple", "twins")
+_LATER_MODULES = ("replay", "simple")
 FIRST_MODULES = [
     *(PACKAGE / "server" / "web").glob("*.js"),
     *(WEB / f"{name}.js" for name in ("components", "site", "connection", "notices", "forget")),

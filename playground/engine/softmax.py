@@ -43,8 +43,7 @@ def naive_softmax(logits: ArrayLike) -> Array:
 
 @np.errstate(all="ignore")
 def log_softmax(logits: ArrayLike) -> Array:
-    """Return log-probabilities along the last axis, right even where the probability rounds to
-    0."""
+    """Return log-probabilities along the last axis, right even if a probability rounds to 0."""
     values = as_logit_array(logits)
     return fused_log_softmax(_widened(values)).astype(values.dtype, copy=False)
 

@@ -1,5 +1,7 @@
 """The view in which points are drawn. web/draw.js takes the strokes."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from playground.charts.style import class_colour, class_shape
@@ -8,7 +10,6 @@ from playground.data.drawing import EDGE, ERASER_RADIUS, MOST_POINTS, Drawing, p
 from playground.data.toys import TOYS
 from playground.pages.data.training import own_setup, train_button
 from playground.runs.setup import Setup
-from playground.stage import STAGE_WEB
 from playground.ui.components import mount
 from playground.ui.session import action
 from playground.visit.own_data import current_drawing, source_from_drawing
@@ -34,7 +35,7 @@ def show(visit: Visit) -> None:
         ]
         board = {"pens": pens, "edge": EDGE, "eraser": ERASER_RADIUS, "most": MOST_POINTS}
         mount(
-            STAGE_WEB / "pads" / "draw.js",
+            Path(__file__).parent / "web" / "draw.js",
             "drawing",
             lambda: board | {"points": drawing.points.tolist()},
             lambda stroke: drawing.stroke(stroke.get("path", ()), stroke.get("pen")),

@@ -1,4 +1,4 @@
-"""A race as the stage's player takes it. stage/web/descent/ is the other end."""
+"""A race as the stage's player takes it. web/ is the other end."""
 
 from functools import cache
 from pathlib import Path
@@ -13,12 +13,11 @@ from playground.pages.descent.race import SETTLED, Race
 from playground.pages.descent.settings import ITERATIONS
 from playground.pages.descent.words import ending_of, on_the_rate
 from playground.server.turns import in_turn
-from playground.stage import STAGE_WEB
 from playground.stage.replay import replay_page
 from playground.stage.timeline import Timeline, reply
 from playground.stage.wire import Frames, Request
 
-MODULE = STAGE_WEB / "descent" / "descent.js"
+MODULE = Path(__file__).parent / "web" / "descent.js"
 MARKERS = {
     "sgd": {"shape": "circle", "colour": ORANGE},
     "momentum": {"shape": "square", "colour": GREEN},

@@ -1,4 +1,4 @@
-"""The twins as the stage's player takes them. stage/web/twins.js is the other end."""
+"""The twins as the stage's player takes them. web/twins.js is the other end."""
 
 import math
 from collections.abc import Iterable

@@ -1,5 +1,6 @@
 """The view of twin networks, one of which overflows while it trains."""
 
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -8,7 +9,6 @@ from playground.pages.softmax.cases import Case
 from playground.pages.softmax.twin_timeline import TwinsTimeline
 from playground.pages.softmax.twins import trained_twins
 from playground.pages.softmax.views.inputs import open_case
-from playground.stage import STAGE_WEB
 from playground.stage.linked_playhead import LinkedPlayhead
 from playground.stage.player import Player
 from playground.ui.choices import Choices
@@ -16,7 +16,7 @@ from playground.ui.controls import show_choice
 from playground.ui.presenting import is_presenting
 from playground.ui.session import action, remembered
 
-MODULE = STAGE_WEB / "twins.js"
+MODULE = Path(__file__).parents[1] / "web" / "twins.js"
 
 
 def show_twin_choices(choices: Choices) -> None:

@@ -1,9 +1,9 @@
 // The Softmax page's twins, played together. pages/softmax/twin_timeline.py is the other end.
 
-import { element, setText } from "./drawing.js";
-import { mounting } from "./mounting.js";
-import { ChartPanel, SimpleView } from "./simple.js";
-import { Surface } from "./surface.js";
+import { element, setText } from "../../../stage/web/drawing.js";
+import { mounting } from "../../../stage/web/mounting.js";
+import { ChartPanel, SimpleView } from "../../../stage/web/simple.js";
+import { Surface } from "../../../stage/web/surface.js";
 
 /**
  * @typedef {{ name: string, colour: string, diesAt: number | null, ring: number[] | null }} Twin

@@ -1,7 +1,7 @@
 // The two charts beside the map.
 
-import { drawMarker } from "../markers.js";
-import { ChartPanel } from "../simple.js";
+import { drawMarker } from "../../../stage/web/markers.js";
+import { ChartPanel } from "../../../stage/web/simple.js";
 
 /** One racer's share of a frame's array. @param {Float32Array} numbers @param {number} place */
 export const partOf = (numbers, place, size = 2) => {

@@ -1,7 +1,7 @@
 // The map of the loss, with each racer's path and gradient.
 
-import { Bitmap, pixel } from "../drawing.js";
-import { drawMarker } from "../markers.js";
+import { Bitmap, pixel } from "../../../stage/web/drawing.js";
+import { drawMarker } from "../../../stage/web/markers.js";
 import { isOut, partOf, RacePanel } from "./charts.js";
 
 export class Landscape extends RacePanel {

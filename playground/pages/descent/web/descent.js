@@ -1,8 +1,8 @@
 // The Descent page's race. pages/descent/timeline.py is the other end.
 
-import { element, fixed, number, setText } from "../drawing.js";
-import { mounting } from "../mounting.js";
-import { SimpleView } from "../simple.js";
+import { element, fixed, number, setText } from "../../../stage/web/drawing.js";
+import { mounting } from "../../../stage/web/mounting.js";
+import { SimpleView } from "../../../stage/web/simple.js";
 import { Fit, isOut, Losses, partOf } from "./charts.js";
 import { Landscape } from "./landscape.js";
 import { StartHandle } from "./start.js";

@@ -1,6 +1,6 @@
 // Moves the race's start: by a drag, a click on the map, or the arrow keys.
 
-import { element, fixed, inside, setChanged } from "../drawing.js";
+import { element, fixed, inside, setChanged } from "../../../stage/web/drawing.js";
 
 const NOTCHES = 20; // in one unit, so that a hand can find 0 exactly
 /** @type {Record<string, number[]>} */

@@ -1,7 +1,7 @@
 // A plane to draw points on. Strokes show at once, and Python decides what they do to the points.
 
-import { element, number } from "../drawing.js";
-import { drawMarker } from "../markers.js";
+import { element, number } from "../../../stage/web/drawing.js";
+import { drawMarker } from "../../../stage/web/markers.js";
 
 const SPACING = 0.35; // between the points of a dragged stroke
 /** @type {Record<string, number[]>} */
