@@ -205,7 +205,7 @@ export class Loss extends CanvasPanel {
       const x = this.across.pixel(row[0]);
       if (!this.isAcross(x) || x < last + theme.em) continue;
       drawMarker(context, { shape: "triangle-up", colour: curve.colour }, x, plot.y, theme.em / 3, false, theme);
-      if (last < 0) this.note("above the chart", x, plot.y + theme.em);
+      if (last < 0) this.note("above the chart", x, plot.y + 1.7 * theme.em);
       last = x;
     }
   }
@@ -221,7 +221,7 @@ export class Loss extends CanvasPanel {
     if (!this.isAcross(x)) return;
     context.fillStyle = theme.ink;
     context.fillRect(x - 0.5, plot.y, 1, plot.height);
-    this.note("best test loss", x, plot.y + 2 * theme.em);
+    this.note("best test loss", x, plot.y + 2.8 * theme.em);
   }
 
   /** @param {string} text @param {number} x @param {number} y */
